@@ -1,0 +1,1 @@
+//! Each cipher as its specification reads. It indexes tables with secrets: never protect data with it.

@@ -1,0 +1,53 @@
+//! The one trait through which the modes see a block cipher.
+
+use crate::arch::Cpu;
+use inout::InOutBuf;
+
+/// The widest block of any cipher, in bytes.
+pub(crate) const MAX_BLOCK: usize = 32;
+
+/// Bytes to transform, in place or from one buffer to another of the same length.
+pub(crate) type Data<'a> = InOutBuf<'a, 'a, u8>;
+
+/// A keyed block cipher. Callers check lengths: `data` always holds whole blocks, any number of them.
+///
+/// Each call picks the best kernel for its length and pads its own tail to a batch.
+pub trait Engine: Send + Sync {
+    /// The block size in bytes.
+    fn block_len(&self) -> usize;
+
+    /// The back end that this key runs on, for the vector passes around a batch.
+    fn cpu(&self) -> Cpu;
+
+    /// Encrypts each block on its own.
+    fn encrypt(&self, data: Data<'_>);
+
+    /// Decrypts each block on its own.
+    fn decrypt(&self, data: Data<'_>);
+
+    /// XORs `data` with the encryptions of `counter`, `counter + 1` and so on.
+    ///
+    /// The counter is one big-endian block, and may be secret (SIV, GCM with a hashed nonce). Only
+    /// its last 32 bits count up, wrapping as in GCM: the caller splits the call at a wider carry.
+    fn xor_counter_stream(&self, counter: &[u8], data: Data<'_>) {
+        super::layered::xor_counter_stream(self, counter, data);
+    }
+
+    /// Runs a serial mode. `state` is one block: the IV going in, the next call's IV coming out.
+    fn chain(&self, state: &mut [u8], chain: Chain<'_>) {
+        super::layered::chain(self, state, chain);
+    }
+}
+
+/// The modes in which each block waits for the one before. A cipher that runs them in its own
+/// loop keeps the state in registers.
+pub enum Chain<'a> {
+    /// `state = E(state ^ input)`, which is also the output.
+    Cbc(Data<'a>),
+    /// `state = E(state) ^ input`, which is also the output.
+    Cfb(Data<'a>),
+    /// `state = E(state)`; the output is `state ^ input`.
+    Ofb(Data<'a>),
+    /// CBC with no output.
+    Mac(&'a [u8]),
+}

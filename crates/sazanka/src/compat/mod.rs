@@ -1,0 +1,1 @@
+//! Data written by `openssl enc`, mcrypt and .NET.

@@ -1,0 +1,1 @@
+//! Bare ciphers and modes, whose safe use is up to the caller.

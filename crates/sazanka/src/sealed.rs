@@ -1,0 +1,1 @@
+//! Authenticated encryption that makes its own nonces.

@@ -1,0 +1,1 @@
+//! Hashes that are broken or too short to resist collisions.

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Sourced by the checks: moves to the project's root and installs what a check needs.
+
+set -euo pipefail
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+TOOLS=${SAZANKA_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/sazanka}
+cd "$ROOT"
+mkdir -p "$TOOLS"
+
+fail() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+# need_packages NAME...: installs the Debian packages that are missing.
+need_packages() {
+  local missing=() package as_root=()
+  if ! command -v dpkg-query >/dev/null; then
+    echo "note: not a Debian system; this check needs the equivalents of: $*" >&2
+    return
+  fi
+  for package in "$@"; do
+    dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  flock "$TOOLS/apt.lock" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive sh -c \
+    'apt-get update -qq && apt-get install -y -qq --no-install-recommends "$@" >/dev/null' sh "${missing[@]}" ||
+    fail "could not install these packages: ${missing[*]}"
+}
+
+# need_python REQUIREMENT...: installs into the checks' own environment, and puts it on PATH.
+need_python() {
+  command -v python3 >/dev/null || need_packages python3 python3-venv
+  (
+    flock 9
+    [[ -x $TOOLS/venv/bin/pip ]] || python3 -m venv "$TOOLS/venv" || fail "python3 lacks the venv module"
+    "$TOOLS/venv/bin/pip" install --quiet --disable-pip-version-check "$@" ||
+      fail "could not install these Python packages: $*"
+  ) 9>"$TOOLS/venv.lock"
+  PATH=$TOOLS/venv/bin:$PATH
+}
+
+# need_conda NAME SPEC...: installs conda-forge packages under $TOOLS/NAME, once for each list.
+need_conda() {
+  local prefix=$TOOLS/$1
+  shift
+  [[ $(cat "$prefix/.specs" 2>/dev/null) != "$*" ]] || return 0
+  command -v micromamba >/dev/null || fail "install micromamba, which fetches these from conda-forge: $*"
+  rm -rf "$prefix"
+  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" >/dev/null ||
+    fail "could not install these conda-forge packages: $*"
+  echo "$*" >"$prefix/.specs"
+}
