@@ -1,0 +1,3 @@
+//! Recomputes the security tables of the papers behind Sazanka.
+
+fn main() {}
