@@ -4,6 +4,7 @@
 pub(crate) mod bksq;
 pub(crate) mod engine;
 pub(crate) mod ghash;
+mod layered;
 #[cfg(feature = "multi-s01")]
 pub(crate) mod multi_s01;
 #[cfg(feature = "panama")]

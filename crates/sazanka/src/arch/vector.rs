@@ -1,0 +1,125 @@
+//! What a kernel may ask of a vector unit.
+//!
+//! A vector is one, two or four lanes of 16 bytes, and operations stay within a lane unless they
+//! say otherwise. Only a [`Simd`] token makes a vector, so holding one proves that the CPU can
+//! work on it.
+
+use super::Words;
+use core::ops::{BitAnd, BitOr, BitXor, BitXorAssign};
+
+pub(crate) type Lane = [u8; 16];
+
+/// The one-lane vector of an instruction set.
+pub(crate) type Narrow<S> = <<S as Simd>::OneLane as Simd>::V;
+
+/// Proof of an instruction set, and the maker of its vectors.
+///
+/// Loads and stores panic on a slice that is too short. Give them slices whose length the
+/// compiler can see, and the check vanishes.
+pub(crate) trait Simd: Copy {
+    type V: Vector;
+    /// The same instruction set on one lane, for serial work.
+    type OneLane: Simd;
+
+    const LANES: usize;
+    const BYTES: usize = 16 * Self::LANES;
+    /// Whether [`Vector::affine`] and [`Vector::invert_affine`] exist.
+    const GFNI: bool;
+    /// Whether there are 32 vector registers rather than 16.
+    const MANY_REGISTERS: bool;
+
+    fn one_lane(self) -> Self::OneLane;
+
+    /// The first `BYTES` of `bytes`.
+    fn load(self, bytes: &[u8]) -> Self::V;
+    /// Lane `i` is the 16 bytes at `i * stride`.
+    fn load_strided(self, bytes: &[u8], stride: usize) -> Self::V;
+    /// `lane` in every lane.
+    fn broadcast(self, lane: &Lane) -> Self::V;
+    /// `lane` in every lane.
+    fn widen(self, lane: Narrow<Self>) -> Self::V;
+    /// Lane `index` of `vector`, for a constant `index < LANES`.
+    fn lane(self, vector: Self::V, index: usize) -> Narrow<Self>;
+
+    fn splat(self, byte: u8) -> Self::V;
+    fn splat32(self, word: u32) -> Self::V;
+    fn splat64(self, word: u64) -> Self::V;
+
+    #[inline(always)]
+    fn zero(self) -> Self::V {
+        self.splat(0)
+    }
+
+    /// Writes lane `i` at `i * stride`.
+    #[inline(always)]
+    fn store_strided(self, vector: Self::V, bytes: &mut [u8], stride: usize) {
+        for index in 0..Self::LANES {
+            self.lane(vector, index).store(&mut bytes[index * stride..]);
+        }
+    }
+
+    /// The XOR of all lanes.
+    #[inline(always)]
+    fn xor_lanes(self, vector: Self::V) -> Narrow<Self> {
+        let mut sum = self.lane(vector, 0);
+        for index in 1..Self::LANES {
+            sum ^= self.lane(vector, index);
+        }
+        sum
+    }
+}
+
+/// Operations on bytes and lanes. [`Words`] has those on wider integers.
+pub(crate) trait Vector:
+    Copy + Words + BitXor<Output = Self> + BitXorAssign + BitAnd<Output = Self> + BitOr<Output = Self>
+{
+    /// Writes the vector at the start of `bytes`.
+    fn store(self, bytes: &mut [u8]);
+
+    /// The same value, but the compiler cannot see through it. This fixes an order of operations.
+    fn pin(self) -> Self;
+
+    /// `self & !other`.
+    fn and_not(self, other: Self) -> Self;
+    /// Each byte from `set` where `self` is `ff`, and from `clear` where it is `00`.
+    fn select(self, set: Self, clear: Self) -> Self;
+    /// Byte `i` is `self[indices[i]]`, or zero for an index from `80`. Other indices above 15
+    /// differ between instruction sets.
+    fn shuffle(self, indices: Self) -> Self;
+
+    fn add8(self, other: Self) -> Self;
+    /// `ff` in each byte whose top bit is set, and `00` in the others.
+    fn sign_mask(self) -> Self;
+    /// Each byte shifted right by four. `nibble_mask` is `0f` in every byte.
+    fn high_nibbles(self, nibble_mask: Self) -> Self;
+
+    /// The low halves of each lane of `self` and `other`, interleaved byte by byte; then the high.
+    fn zip8(self, other: Self) -> [Self; 2];
+    fn zip16(self, other: Self) -> [Self; 2];
+    fn zip32(self, other: Self) -> [Self; 2];
+    fn zip64(self, other: Self) -> [Self; 2];
+    /// Bytes `N..N + 16` of the lane of `self` followed by the lane of `next`, for `N < 16`.
+    fn bytes_from<const N: i32>(self, next: Self) -> Self;
+
+    /// Across lanes: the even lanes of `self` followed by `other`; then the odd ones.
+    fn unzip_lanes(self, other: Self) -> [Self; 2];
+    /// Across lanes: the inverse of [`Self::unzip_lanes`].
+    fn zip_lanes(self, odd: Self) -> [Self; 2];
+    /// Across lanes: the last lane of `previous`, then all but the last of `self`.
+    fn lanes_after(self, previous: Self) -> Self;
+
+    /// SubBytes, ShiftRows, MixColumns, then XOR with `key`.
+    fn aes_round(self, key: Self) -> Self;
+    /// The same without MixColumns.
+    fn aes_last_round(self, key: Self) -> Self;
+    /// The inverses of SubBytes, ShiftRows and MixColumns, then XOR with `key`.
+    fn aes_inverse_round(self, key: Self) -> Self;
+    /// The same without the inverse of MixColumns.
+    fn aes_inverse_last_round(self, key: Self) -> Self;
+
+    /// Multiplies each byte by the bit matrix in its 64-bit word of `matrices`, whose byte `7 - i`
+    /// is the row of output bit `i`. Only where [`Simd::GFNI`].
+    fn affine(self, matrices: Self) -> Self;
+    /// The same after inverting each byte in the Rijndael field. Only where [`Simd::GFNI`].
+    fn invert_affine(self, matrices: Self) -> Self;
+}

@@ -1,0 +1,149 @@
+//! The five x86-64 instruction sets. Each includes those before it.
+
+/// Methods that are each one intrinsic on two vectors.
+macro_rules! binary {
+    ($($name:ident = $intrinsic:expr;)*) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self {
+            // SAFETY: a vector exists only where the CPU has the instructions of its level.
+            Self(unsafe { $intrinsic(self.0, other.0) })
+        }
+    )*};
+}
+
+/// Methods that are each a low and a high unpack.
+macro_rules! zips {
+    ($($name:ident = $low:ident, $high:ident;)*) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> [Self; 2] {
+            // SAFETY: a vector exists only where the CPU has the instructions of its level.
+            unsafe { [Self($low(self.0, other.0)), Self($high(self.0, other.0))] }
+        }
+    )*};
+}
+
+/// The operators `^`, `^=`, `&` and `|`.
+macro_rules! operators {
+    ($vector:ident, $xor:ident, $and:ident, $or:ident) => {
+        impl<const LEVEL: u8> core::ops::BitXor for $vector<LEVEL> {
+            type Output = Self;
+            binary! { bitxor = $xor; }
+        }
+        impl<const LEVEL: u8> core::ops::BitXorAssign for $vector<LEVEL> {
+            #[inline(always)]
+            fn bitxor_assign(&mut self, other: Self) {
+                *self = *self ^ other;
+            }
+        }
+        impl<const LEVEL: u8> core::ops::BitAnd for $vector<LEVEL> {
+            type Output = Self;
+            binary! { bitand = $and; }
+        }
+        impl<const LEVEL: u8> core::ops::BitOr for $vector<LEVEL> {
+            type Output = Self;
+            binary! { bitor = $or; }
+        }
+    };
+}
+
+/// Evaluates intrinsics inside a method of a vector or a token.
+macro_rules! proven {
+    ($intrinsics:expr) => {
+        // SAFETY: `self` is a vector or a token, which exists only where the CPU has the
+        // instructions of its level. None of these intrinsics touches memory.
+        unsafe { $intrinsics }
+    };
+}
+
+#[cfg(sazanka_model)]
+#[path = "model.rs"]
+mod intrinsics;
+#[cfg(not(sazanka_model))]
+use core::arch::x86_64 as intrinsics;
+mod words;
+mod xmm;
+mod ymm;
+mod zmm;
+
+use super::{Backend, Kernel};
+use {xmm::Simd128, ymm::Simd256, zmm::Simd512};
+
+const AESNI: u8 = 0;
+const AVX2: u8 = 1;
+const VAES: u8 = 2;
+const GFNI: u8 = 3;
+const AVX512: u8 = 4;
+
+/// Proof that this CPU has a back end's instructions. Only `detect` makes one.
+#[derive(Clone, Copy)]
+pub(super) struct Isa(Level);
+
+#[derive(Clone, Copy)]
+enum Level {
+    Aesni,
+    Avx2,
+    Vaes,
+    Gfni,
+    Avx512,
+}
+
+/// Defines, from one list of features, both the test for them and the entry that assumes them.
+macro_rules! levels {
+    ($($(#[$only:meta])* $level:ident, $entry:ident, $simd:ty: [$($feature:tt),*];)*) => {
+        impl Isa {
+            #[inline]
+            pub(super) fn detect(backend: Backend) -> Option<Self> {
+                match backend {
+                    $($(#[$only])* Backend::$level => {
+                        cpufeatures::new!(features, $($feature),*);
+                        features::get().then_some(Self(Level::$level))
+                    })*
+                    _ => None,
+                }
+            }
+
+            pub(super) fn backend(self) -> Backend {
+                match self.0 {
+                    $($(#[$only])* Level::$level => Backend::$level,)*
+                }
+            }
+
+            #[inline(always)]
+            pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+                match self.0 {
+                    // SAFETY: `self` exists, so `detect` found the features that the entry enables.
+                    $($(#[$only])* Level::$level => unsafe { $entry(kernel) },)*
+                }
+            }
+        }
+
+        $(
+            $(#[$only])*
+            $(#[target_feature(enable = $feature)])*
+            #[inline(never)]
+            fn $entry<K: Kernel>(kernel: K) -> K::Output {
+                kernel.vector(<$simd>::PROVEN)
+            }
+        )*
+    };
+}
+
+levels! {
+    Aesni, enter_aesni, Simd128<AESNI>: ["ssse3", "aes", "pclmulqdq"];
+    Avx2, enter_avx2, Simd256<AVX2>: ["avx2", "aes", "pclmulqdq"];
+    Vaes, enter_vaes, Simd256<VAES>: ["avx2", "aes", "pclmulqdq", "vaes", "vpclmulqdq"];
+    #[cfg(not(sazanka_model))]
+    Gfni, enter_gfni, Simd256<GFNI>: ["avx2", "aes", "pclmulqdq", "vaes", "vpclmulqdq", "gfni"];
+    #[cfg(not(sazanka_model))]
+    Avx512, enter_avx512, Simd512<AVX512>:
+        ["avx512f", "avx512bw", "avx512vl", "aes", "pclmulqdq", "vaes", "vpclmulqdq", "gfni"];
+    #[cfg(sazanka_model)]
+    Gfni, enter_gfni, Simd256<GFNI>: ["avx2", "aes", "pclmulqdq"];
+    #[cfg(sazanka_model)]
+    Avx512, enter_avx512, Simd512<AVX512>: ["avx2", "aes", "pclmulqdq"];
+}
+
+/// Whether a level has AES and carry-less multiplication on 256 bits.
+const fn has_wide_aes(level: u8) -> bool {
+    level == VAES || (level > VAES && !cfg!(sazanka_model))
+}
