@@ -1,1 +1,4 @@
 //! The authenticated file format.
+
+#[doc(hidden)]
+pub mod pipeline;

@@ -1,0 +1,53 @@
+//! Arguments that several commands share.
+
+use crate::failure::Result;
+use crate::io::{Content, Input, Output};
+use clap::ValueHint;
+use std::path::PathBuf;
+
+const MAX_THREADS: i64 = 1024;
+
+#[derive(clap::Args)]
+pub(crate) struct InputArg {
+    /// The file to read [default: standard input]
+    #[arg(value_name = "IN", value_hint = ValueHint::FilePath)]
+    pub(crate) input: Option<PathBuf>,
+}
+
+impl InputArg {
+    pub(crate) fn open(&self) -> Result<Input> {
+        Input::open(self.input.as_deref())
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct OutputArgs {
+    /// The file to write, which appears only on success [default: standard output]
+    #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
+    pub(crate) output: Option<PathBuf>,
+    /// Replace OUT if it exists
+    #[arg(short, long)]
+    pub(crate) force: bool,
+}
+
+impl OutputArgs {
+    /// Open the input and read key files first, so that the output cannot be one of them.
+    pub(crate) fn create(&self, content: Content) -> Result<Output> {
+        Output::create(self.output.as_deref(), self.force, content)
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub(crate) struct ThreadsArg {
+    /// The number of threads, which never changes the output [default: every core]
+    #[arg(short = 'j', long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+}
+
+impl ThreadsArg {
+    pub(crate) fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.map_or_else(cores, usize::from)
+    }
+}

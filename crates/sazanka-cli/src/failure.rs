@@ -1,0 +1,54 @@
+//! Messages and exit statuses.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::process::ExitCode;
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+/// Why the command ends without success. Any error converts into one with status 1.
+#[derive(Debug)]
+pub(crate) struct Failure {
+    message: String,
+    status: u8,
+}
+
+impl Failure {
+    /// The work failed: status 1.
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self { message: message.to_string(), status: 1 }
+    }
+
+    /// The command line is wrong: status 2.
+    pub(crate) fn usage(message: impl Display) -> Self {
+        Self { message: message.to_string(), status: 2 }
+    }
+
+    /// Names the file or option that the message is about.
+    pub(crate) fn about(mut self, subject: impl Display) -> Self {
+        self.message = format!("{subject}: {}", self.message);
+        self
+    }
+
+    /// Adds a line that says what to try.
+    pub(crate) fn hint(mut self, advice: impl Display) -> Self {
+        self.message = format!("{}\n  hint: {advice}", self.message);
+        self
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        note(self.message);
+        ExitCode::from(self.status)
+    }
+}
+
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::new(error)
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
+pub(crate) fn note(message: impl Display) {
+    let _ = std::io::stderr().write_all(format!("sazanka: {message}\n").as_bytes());
+}

@@ -1,0 +1,120 @@
+//! The file or stream that a command reads.
+
+use super::terminal::Progress;
+use super::{duplicate, explain, is_storage, widen_pipe};
+use crate::failure::{Failure, Result};
+use crate::signals;
+use same_file::Handle;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
+
+/// Every stored file opened for reading so far, none of which may become the output.
+static OPENED: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
+
+static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Whether this run reads `file`, under any name.
+pub(super) fn is_input(file: &File) -> bool {
+    let opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
+    file.try_clone().and_then(Handle::from_file).is_ok_and(|handle| opened.contains(&handle))
+}
+
+/// An unbuffered input that draws the progress bar, and fails at its end if the file has changed.
+///
+/// An idle pipe gives `Interrupted` ten times a second, so read it with something that retries:
+/// `pipeline::fill`, `read_exact`, `read_to_end` or `read_until`.
+pub(crate) struct Input {
+    file: File,
+    name: String,
+    /// A regular file's state when it was opened.
+    stamp: Option<Stamp>,
+    progress: Progress,
+}
+
+#[derive(PartialEq)]
+struct Stamp {
+    len: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    fn of(file: &File) -> Option<Self> {
+        let metadata = file.metadata().ok().filter(|metadata| metadata.is_file())?;
+        Some(Self { len: metadata.len(), modified: metadata.modified().ok() })
+    }
+}
+
+impl Input {
+    /// Opens `path`; `None` and `-` are standard input.
+    pub(crate) fn open(path: Option<&Path>) -> Result<Self> {
+        let (file, name) = match path.filter(|path| *path != "-") {
+            Some(path) => (File::open(path), path.display().to_string()),
+            None if STDIN_TAKEN.swap(true, Ordering::Relaxed) => {
+                return Err(Failure::usage(
+                    "standard input cannot give both a secret and the data",
+                )
+                .hint("name a file for one of them"));
+            }
+            None => (duplicate(io::stdin()), "standard input".to_owned()),
+        };
+        let file = file.map_err(|error| explain("open", &name, error))?;
+        if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
+            return Err(Failure::new(format!("{name} is a directory"))
+                .hint("pack it into one stream first, for instance with tar"));
+        }
+        if is_storage(&file) {
+            let handle = file.try_clone().and_then(Handle::from_file);
+            let handle = handle.map_err(|error| explain("open", &name, error))?;
+            OPENED.lock().unwrap_or_else(PoisonError::into_inner).push(handle);
+        } else {
+            widen_pipe(&file);
+        }
+        let stamp = Stamp::of(&file);
+        let mut input = Self { file, name, stamp, progress: Progress::new(None) };
+        input.progress = Progress::new(input.remaining());
+        Ok(input)
+    }
+
+    /// The path, or "standard input".
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The bytes left to read, if this is a regular file. Only then can it seek.
+    pub(crate) fn remaining(&self) -> Option<u64> {
+        let len = self.stamp.as_ref()?.len;
+        Some(len.saturating_sub((&self.file).stream_position().ok()?))
+    }
+
+    fn read_file(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        signals::check()?;
+        #[cfg(unix)]
+        if self.stamp.is_none() {
+            super::wait_until(&self.file, rustix::event::PollFlags::IN)?;
+        }
+        let len = self.file.read(buffer)?;
+        self.progress.advance(len);
+        if len == 0 && !buffer.is_empty() && self.stamp != Stamp::of(&self.file) {
+            return Err(io::Error::other(
+                "it changed while it was being read; try again when nothing is writing to it",
+            ));
+        }
+        Ok(len)
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.read_file(buffer).map_err(|error| explain("read", &self.name, error))
+    }
+}
+
+impl Seek for Input {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.seek(position).map_err(|error| explain("seek in", &self.name, error))
+    }
+}

@@ -1,0 +1,224 @@
+//! The streaming decoder behind every way to read hex and base64.
+
+use super::mask::{between, disclose, equal};
+use super::{Encoding, Error};
+use crate::arch::declassify_bytes;
+use alloc::vec::Vec;
+use zeroize::Zeroize;
+
+/// Characters are classified this many at a time, in a loop that compiles to vector code.
+const BLOCK: usize = 64;
+
+// The kinds of character. Only the kind is disclosed, never a digit's value.
+const INVALID: u8 = 0;
+const DIGIT: u8 = 1;
+const SPACE: u8 = 2;
+const NEWLINE: u8 = 3;
+const PAD: u8 = 4;
+const NUL: u8 = 5;
+
+/// A hex digit's value and the character's kind.
+#[inline(always)]
+fn classify_hex(c: u8) -> (u8, u8) {
+    let (number, letter) = (between(c, b'0', b'9'), between(c | 0x20, b'a', b'f'));
+    let value = number & c.wrapping_sub(b'0') | letter & (c | 0x20).wrapping_sub(b'a' - 10);
+    (value, (number | letter) & DIGIT | equal(c, b':') & SPACE | classify_blank(c))
+}
+
+/// A base64 digit's value and the character's kind.
+#[inline(always)]
+fn classify_base64(c: u8) -> (u8, u8) {
+    let (upper, lower) = (between(c, b'A', b'Z'), between(c, b'a', b'z'));
+    let (number, plus, slash) = (between(c, b'0', b'9'), equal(c, b'+'), equal(c, b'/'));
+    let value = upper & c.wrapping_sub(b'A')
+        | lower & c.wrapping_sub(b'a' - 26)
+        | number & c.wrapping_add(52 - b'0')
+        | plus & 62
+        | slash & 63;
+    let digit = upper | lower | number | plus | slash;
+    (value, digit & DIGIT | equal(c, b'=') & PAD | classify_blank(c))
+}
+
+#[inline(always)]
+fn classify_blank(c: u8) -> u8 {
+    let space = equal(c, b' ') | equal(c, b'\t') | between(c, 0x0b, b'\r');
+    space & SPACE | equal(c, b'\n') & NEWLINE | equal(c, 0) & NUL
+}
+
+pub(super) struct Decoder {
+    encoding: Encoding,
+    /// The low `bit_count` bits are decoded but do not yet fill a byte.
+    bits: u32,
+    bit_count: u32,
+    padded: bool,
+    /// The rest of a byte-order mark, of a no-break space, or of `\x`.
+    expect: &'static [u8],
+    /// In UTF-16, the parity of the offsets that hold a high byte, which must be zero.
+    high_parity: Option<u64>,
+    offset: u64,
+    /// Whether a whole byte has been decoded, after which a prefix is out of place.
+    started: bool,
+    line: u64,
+    line_start: u64,
+}
+
+impl Decoder {
+    pub(super) fn new(encoding: Encoding) -> Self {
+        Self {
+            encoding,
+            bits: 0,
+            bit_count: 0,
+            padded: false,
+            expect: &[],
+            high_parity: None,
+            offset: 0,
+            started: false,
+            line: 1,
+            line_start: 0,
+        }
+    }
+
+    /// Decodes the next piece of text onto the end of `bytes`.
+    pub(super) fn update(&mut self, text: &[u8], bytes: &mut Vec<u8>) -> Result<(), Error> {
+        // Growing later would leave copies of a secret behind.
+        bytes.reserve(text.len() / 8 * self.digit_bits() as usize + 8);
+        for piece in text.chunks(BLOCK) {
+            let mut values = [0; BLOCK];
+            let mut kinds = [0; BLOCK];
+            values[..piece.len()].copy_from_slice(piece);
+            match self.encoding {
+                Encoding::Hex => classify(&mut values, &mut kinds, classify_hex),
+                Encoding::Base64 => classify(&mut values, &mut kinds, classify_base64),
+            }
+            declassify_bytes(&mut kinds);
+            let mut at = 0;
+            while at < piece.len() {
+                let digits = kinds[at..piece.len()].iter().take_while(|&&k| k == DIGIT).count();
+                let plain = !self.padded && self.expect.is_empty();
+                let step = if digits > 0 && plain && self.high_parity.is_none() {
+                    self.push_digits(&values[at..at + digits], bytes);
+                    digits
+                } else {
+                    self.push_character(piece[at], kinds[at], values[at], bytes)?;
+                    1
+                };
+                at += step;
+                self.offset += step as u64;
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that the text may end here.
+    pub(super) fn finish(&self) -> Result<(), Error> {
+        if !self.expect.is_empty() {
+            return Err(self.bad_character());
+        }
+        if self.high_parity.is_some() && self.offset & 1 == 1 {
+            return Err(Error::Utf16);
+        }
+        // Without padding, spare bits that are set show that the next digit is missing.
+        let spare = (self.bits & ((1 << self.bit_count) - 1)) as u8;
+        if self.bit_count == self.digit_bits() || !self.padded && !disclose(equal(spare, 0)) {
+            return Err(Error::Truncated(self.encoding));
+        }
+        Ok(())
+    }
+
+    fn digit_bits(&self) -> u32 {
+        match self.encoding {
+            Encoding::Hex => 4,
+            Encoding::Base64 => 6,
+        }
+    }
+
+    fn push_digits(&mut self, values: &[u8], bytes: &mut Vec<u8>) {
+        let width = self.digit_bits();
+        let (mut bits, mut count) = (self.bits, self.bit_count);
+        let mut decoded = [0; BLOCK];
+        let mut len = 0;
+        for &value in values {
+            bits = bits << width | u32::from(value);
+            count += width;
+            decoded[len] = (bits >> (count & 7)) as u8;
+            len += count as usize >> 3;
+            count &= 7;
+        }
+        bytes.extend_from_slice(&decoded[..len]);
+        (self.bits, self.bit_count) = (bits, count);
+        self.started |= len > 0;
+    }
+
+    fn push_character(
+        &mut self,
+        c: u8,
+        kind: u8,
+        value: u8,
+        bytes: &mut Vec<u8>,
+    ) -> Result<(), Error> {
+        let in_mark = self.offset < 2;
+        if !in_mark && self.high_parity == Some(self.offset & 1) {
+            return if kind == NUL { Ok(()) } else { Err(self.bad_character()) };
+        }
+        let is = |other: u8| disclose(equal(c, other));
+        if let [next, rest @ ..] = self.expect {
+            self.expect = rest;
+            return if is(*next) { Ok(()) } else { Err(self.bad_character()) };
+        }
+        let before_hex = self.encoding == Encoding::Hex && !self.started;
+        match kind {
+            DIGIT if !self.padded => self.push_digits(&[value], bytes),
+            PAD if self.bit_count == 2 || self.bit_count == 4 => self.padded = true,
+            DIGIT | PAD => return Err(Error::Padding { line: self.line, column: self.column() }),
+            SPACE => {}
+            NEWLINE => {
+                self.line += 1;
+                self.line_start = self.offset + 1 + self.high_parity.unwrap_or(0);
+            }
+            _ if self.offset == 0 && is(0xef) => self.start_mark(b"\xbb\xbf", None),
+            _ if self.offset == 0 && is(0xff) => self.start_mark(b"\xfe", Some(1)),
+            _ if self.offset == 0 && is(0xfe) => self.start_mark(b"\xff", Some(0)),
+            // A no-break space, as web pages paste it.
+            _ if self.high_parity.is_none() && is(0xc2) => self.expect = b"\xa0",
+            _ if before_hex && self.bit_count == 0 && is(b'\\') => {
+                self.expect = b"x";
+            }
+            _ if before_hex
+                && self.bit_count == 4
+                && disclose(equal(c | 0x20, b'x') & equal(self.bits as u8, 0)) =>
+            {
+                (self.bit_count, self.started) = (0, true);
+            }
+            _ => return Err(self.bad_character()),
+        }
+        Ok(())
+    }
+
+    fn start_mark(&mut self, rest: &'static [u8], high_parity: Option<u64>) {
+        self.expect = rest;
+        self.high_parity = high_parity;
+        self.line_start = rest.len() as u64 + 1;
+    }
+
+    fn column(&self) -> u64 {
+        (self.offset.saturating_sub(self.line_start) >> u32::from(self.high_parity.is_some())) + 1
+    }
+
+    fn bad_character(&self) -> Error {
+        Error::Character { encoding: self.encoding, line: self.line, column: self.column() }
+    }
+}
+
+impl Drop for Decoder {
+    fn drop(&mut self) {
+        self.bits.zeroize();
+    }
+}
+
+/// Replaces each character with its value, and notes its kind.
+#[inline(always)]
+fn classify(block: &mut [u8; BLOCK], kinds: &mut [u8; BLOCK], one: impl Fn(u8) -> (u8, u8)) {
+    for i in 0..BLOCK {
+        (block[i], kinds[i]) = one(block[i]);
+    }
+}
