@@ -35,6 +35,22 @@ impl Cpu {
         self.0.map_or(Backend::Portable, Isa::backend)
     }
 
+    /// The 16-byte lanes in this back end's vectors.
+    #[inline]
+    pub(crate) fn lanes(self) -> usize {
+        match self.backend() {
+            Backend::Avx512 => 4,
+            Backend::Avx2 | Backend::Vaes | Backend::Gfni => 2,
+            Backend::Portable | Backend::Aesni | Backend::Neon => 1,
+        }
+    }
+
+    /// Whether its kernels see [`Simd::GFNI`].
+    #[inline]
+    pub(crate) fn has_gfni(self) -> bool {
+        matches!(self.backend(), Backend::Gfni | Backend::Avx512)
+    }
+
     #[inline(always)]
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {

@@ -1,9 +1,17 @@
 //! The ciphers: key schedules and kernels for every back end.
 
+#[cfg(any(feature = "camellia", feature = "clefia", feature = "rijndael", feature = "square", feature = "bksq"))]
+mod bitslice;
 #[cfg(feature = "bksq")]
 pub(crate) mod bksq;
+#[cfg(feature = "camellia")]
+pub(crate) mod camellia;
+#[cfg(test)]
+mod conformance;
 pub(crate) mod engine;
+mod gf256;
 pub(crate) mod ghash;
+mod known_answer;
 mod layered;
 #[cfg(feature = "multi-s01")]
 pub(crate) mod multi_s01;
@@ -11,5 +19,6 @@ pub(crate) mod multi_s01;
 pub(crate) mod panama;
 #[cfg(feature = "rijndael")]
 pub(crate) mod rijndael;
+mod slicing;
 #[cfg(feature = "square")]
 pub(crate) mod square;

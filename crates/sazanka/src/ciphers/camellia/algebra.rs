@@ -1,0 +1,139 @@
+//! The F-function's S-boxes and P layer, in the algebraic form from which the kernels derive
+//! their constants. Bytes are numbered 0 to 7 from the most significant.
+
+use crate::ciphers::gf256::{EACH_BYTE, Matrix};
+
+/// `s1(x) = AFTER * inv(BEFORE * x ^ BEFORE_CONSTANT) ^ AFTER_CONSTANT`, in the Rijndael field.
+pub(super) const BEFORE: Matrix =
+    Matrix::from_rows([0xc5, 0xa4, 0x81, 0x2d, 0xb5, 0xd8, 0x8a, 0x3e]);
+pub(super) const BEFORE_CONSTANT: u8 = 0x0b;
+pub(super) const AFTER: Matrix = Matrix::from_rows([0x04, 0x1e, 0xfc, 0x8d, 0x8c, 0x5f, 0xba, 0xc0]);
+pub(super) const AFTER_CONSTANT: u8 = 0x6e;
+
+/// The other S-boxes are `s1` with its input or its output rotated left: s1 s2 s3 s4 s2 s3 s4 s1.
+pub(super) const INPUT_ROTATION: [u32; 8] = [0, 0, 0, 1, 0, 0, 1, 0];
+pub(super) const OUTPUT_ROTATION: [u32; 8] = [0, 1, 7, 0, 1, 7, 0, 0];
+
+/// `ff` in the bytes of a word whose entry in `rotations` is `count`.
+pub(super) const fn bytes_rotated_by(rotations: [u32; 8], count: u32) -> u64 {
+    let (mut mask, mut byte) = (0, 0);
+    while byte < 8 {
+        mask = mask << 8 | if rotations[byte] == count { 0xff } else { 0 };
+        byte += 1;
+    }
+    mask
+}
+
+/// The bytes that go through `s4`.
+pub(super) const S4_BYTES: u64 = bytes_rotated_by(INPUT_ROTATION, 1);
+
+/// The P layer, as four rotations of half words.
+#[inline(always)]
+pub(super) const fn p_layer(word: u64) -> u64 {
+    let (mut high, mut low) = ((word >> 32) as u32, word as u32);
+    high ^= low.rotate_left(8);
+    low ^= high.rotate_left(16);
+    high ^= low.rotate_right(8);
+    low ^= high.rotate_right(8);
+    (low as u64) << 32 | high as u64
+}
+
+/// Bit `j` is set if S-box `j` reaches output byte `byte` through the P layer.
+pub(super) const fn p_row(byte: usize) -> u8 {
+    p_layer(0x0102_0408_1020_4080).to_be_bytes()[byte]
+}
+
+/// What reaches the other half when every S-box gives `output` before its rotation.
+pub(super) const fn f_constant(output: u8) -> u64 {
+    let (mut word, mut byte) = (0, 0);
+    while byte < 8 {
+        word = word << 8 | output.rotate_left(OUTPUT_ROTATION[byte]) as u64;
+        byte += 1;
+    }
+    p_layer(word)
+}
+
+/// A way to store a half block so that it needs no filter on its way into the S-boxes: each byte
+/// has been through `plain`, and those of `s4` through a rotation before that.
+#[derive(Clone, Copy)]
+pub(super) struct Basis {
+    pub(super) plain: Matrix,
+    /// What the instruction needs XORed into a stored byte.
+    pub(super) constant: u8,
+    /// From the instruction's output to that of `s1`.
+    pub(super) output: Matrix,
+    pub(super) output_constant: u8,
+}
+
+impl Basis {
+    /// For an instruction that inverts and no more, as GFNI's can.
+    pub(super) const INVERSION: Self = Self {
+        plain: BEFORE,
+        constant: BEFORE_CONSTANT,
+        output: AFTER,
+        output_constant: AFTER_CONSTANT,
+    };
+
+    /// For AES's last round, which inverts and then applies Rijndael's affine map.
+    pub(super) const AES: Self = {
+        let output = Matrix::AES.inverse().then(AFTER);
+        let output_constant = output.apply(Matrix::AES_CONSTANT) ^ AFTER_CONSTANT;
+        Self { output, output_constant, ..Self::INVERSION }
+    };
+
+    /// For AES's last inverse round, which undoes that map and then inverts.
+    pub(super) const AES_INVERSE: Self = Self {
+        plain: BEFORE.then(Matrix::AES),
+        constant: Matrix::AES.apply(BEFORE_CONSTANT) ^ Matrix::AES_CONSTANT,
+        ..Self::INVERSION
+    };
+
+    /// The map of a byte whose S-box rotates its input by `rotation`.
+    pub(super) const fn map(self, rotation: u32) -> Matrix {
+        Matrix::rotation(rotation).then(self.plain)
+    }
+
+    /// The word that is stored as `constant` in every byte.
+    pub(super) const fn offset(self) -> u64 {
+        let plain = self.map(0).inverse().apply(self.constant) as u64 * EACH_BYTE;
+        let rotated = self.map(1).inverse().apply(self.constant) as u64 * EACH_BYTE;
+        plain & !S4_BYTES | rotated & S4_BYTES
+    }
+
+    /// A word as it is stored.
+    #[inline(always)]
+    pub(super) const fn store(self, word: u64) -> u64 {
+        let rotated = word << 1 & !EACH_BYTE | word >> 7 & EACH_BYTE;
+        self.plain.apply_to_each(word & !S4_BYTES | rotated & S4_BYTES)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use sazanka_reference::{camellia, field, rijndael};
+
+    #[test]
+    fn every_basis_gives_the_papers_s_box() {
+        type Instruction = fn(u8) -> u8;
+        let bases: [(Basis, Instruction); 3] = [
+            (Basis::INVERSION, |x| field::inverse(x, 0x11b)),
+            (Basis::AES, |x| rijndael::S[usize::from(x)]),
+            (Basis::AES_INVERSE, |x| rijndael::S_INV[usize::from(x)]),
+        ];
+        for (basis, instruction) in bases {
+            for x in 0..=255 {
+                let raw = instruction(basis.plain.apply(x) ^ basis.constant);
+                let output = basis.output.apply(raw) ^ basis.output_constant;
+                assert_eq!(output, camellia::S1[usize::from(x)]);
+            }
+        }
+    }
+
+    #[test]
+    fn the_rotations_give_the_papers_p_layer() {
+        for bit in 0..64 {
+            assert_eq!(p_layer(1 << bit).to_be_bytes(), camellia::p((1u64 << bit).to_be_bytes()));
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! One test routine for every block cipher on every back end, against the reference.
+
+use super::engine::{Chain, Data, Engine};
+use crate::arch::{Backend, Cpu, fill_distinct};
+use sazanka_reference::BlockCipher;
+use std::{vec, vec::Vec};
+
+/// Past two boundaries of the widest batch, which is two interleaved sets of 64 blocks.
+const MOST_BLOCKS: usize = 2 * 128 + 1;
+
+/// The reference as an engine, with the layered modes on top. Run through
+/// [`exercise`](super::known_answer::exercise), it gives a self-test's expected answer.
+pub(crate) struct Reference<C>(pub(crate) C);
+
+impl<C: BlockCipher + Send + Sync> Engine for Reference<C> {
+    fn block_len(&self) -> usize {
+        self.0.block_len()
+    }
+
+    fn cpu(&self) -> Cpu {
+        Cpu::PORTABLE
+    }
+
+    fn encrypt(&self, data: Data<'_>) {
+        let blocks = data.into_out_with_copied_in().chunks_mut(self.block_len());
+        blocks.for_each(|block| self.0.encrypt(block));
+    }
+
+    fn decrypt(&self, data: Data<'_>) {
+        let blocks = data.into_out_with_copied_in().chunks_mut(self.block_len());
+        blocks.for_each(|block| self.0.decrypt(block));
+    }
+}
+
+pub(crate) fn pattern(len: usize) -> Vec<u8> {
+    let mut bytes = vec![0; len];
+    fill_distinct(&mut bytes);
+    bytes
+}
+
+/// Checks every call of the engine that `make` builds, at every length, on every back end.
+pub(crate) fn check<E: Engine, C: BlockCipher + Send + Sync>(
+    make: impl Fn(Backend) -> E,
+    reference: C,
+) {
+    let reference = Reference(reference);
+    let block = reference.block_len();
+    let input = pattern(MOST_BLOCKS * block);
+    let ciphers: Vec<E> = Backend::available().map(make).collect();
+
+    let every_length = |name: &str, call: &dyn Fn(&dyn Engine, Data<'_>)| {
+        let mut expected = input.clone();
+        call(&reference, expected.as_mut_slice().into());
+        for cipher in &ciphers {
+            for len in (0..=input.len()).step_by(block) {
+                let mut output = vec![0; len];
+                if len / block % 3 == 0 {
+                    output.copy_from_slice(&input[..len]);
+                    call(cipher, output.as_mut_slice().into());
+                } else {
+                    call(cipher, Data::new(&input[..len], &mut output).unwrap());
+                }
+                let backend = cipher.cpu().backend();
+                assert!(output == expected[..len], "{name} on {backend}, {} blocks", len / block);
+            }
+        }
+    };
+    every_length("encrypt", &|cipher, data| cipher.encrypt(data));
+    every_length("decrypt", &|cipher, data| cipher.decrypt(data));
+    let counter = counter_ending_in(block, 0xffff_ffb5);
+    every_length("counter", &|cipher, data| cipher.xor_counter_stream(&counter, data));
+
+    for (cipher, backend) in ciphers.iter().zip(Backend::available()) {
+        assert_eq!(cipher.cpu().backend(), backend);
+        check_long_counters(cipher, &reference.0);
+        for blocks in [0, 1, 2, 5] {
+            let input = &input[..blocks * block];
+            assert_eq!(chains(cipher, input), chains(&reference, input), "chains on {backend}");
+        }
+    }
+}
+
+fn counter_ending_in(block: usize, low: u32) -> Vec<u8> {
+    [&pattern(block)[4..], &low.to_be_bytes()].concat()
+}
+
+/// Carries into every counter byte, far enough to outlast anything that a kernel caches.
+fn check_long_counters(cipher: &dyn Engine, reference: &dyn BlockCipher) {
+    let block = reference.block_len();
+    for (start, blocks) in [(0, 300), (0xff, 300), (0xff_fe80, 700), (0xffff_f0f1, 4500)] {
+        let mut stream = vec![0; blocks * block];
+        cipher.xor_counter_stream(&counter_ending_in(block, start), stream.as_mut_slice().into());
+        for (index, actual) in (0..).zip(stream.chunks(block)) {
+            let mut expected = counter_ending_in(block, u32::wrapping_add(start, index));
+            reference.encrypt(&mut expected);
+            assert_eq!(actual, expected, "{start:#x} + {index} on {}", cipher.cpu().backend());
+        }
+    }
+}
+
+/// The final state and the output of each serial mode.
+fn chains(cipher: &dyn Engine, input: &[u8]) -> Vec<(Vec<u8>, Vec<u8>)> {
+    let run = |mode| {
+        let (mut state, mut output) = (counter_ending_in(cipher.block_len(), 7), input.to_vec());
+        let data = output.as_mut_slice().into();
+        let chain = match mode {
+            0 => Chain::Cbc(data),
+            1 => Chain::Cfb(data),
+            2 => Chain::Ofb(data),
+            _ => Chain::Mac(input),
+        };
+        cipher.chain(&mut state, chain);
+        (state, output)
+    };
+    (0..4).map(run).collect()
+}

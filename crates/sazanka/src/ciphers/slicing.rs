@@ -1,0 +1,135 @@
+//! Byte slicing for the vector back ends: vector `i` holds byte `i` of 16 blocks in each lane.
+
+// Which of these are used depends on the ciphers chosen.
+#![allow(dead_code)]
+
+use super::engine::Data;
+use super::gf256::Matrix;
+use crate::arch::{Cpu, Lane, Simd, Vector, wipe};
+
+/// Position `p` of a lane belongs to row `order[p]`, where a row is one vector's worth of blocks.
+pub(crate) type Order = Lane;
+
+pub(crate) const IN_ORDER: Order = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+/// The order in which an AES encryption round leaves a lane; also the shuffle that does the same.
+pub(crate) const SHIFT_ROWS: Order = [0, 5, 10, 15, 4, 9, 14, 3, 8, 13, 2, 7, 12, 1, 6, 11];
+pub(crate) const UNSHIFT_ROWS: Order = inverse_order(SHIFT_ROWS);
+
+pub(crate) const fn inverse_order(order: Order) -> Order {
+    let (mut inverse, mut position) = ([0; 16], 0);
+    while position < 16 {
+        inverse[order[position] as usize] = position as u8;
+        position += 1;
+    }
+    inverse
+}
+
+/// An affine map on bytes, in the form that a back end applies: the images of the low and of the
+/// high nibble, or with GFNI the matrix and the constant.
+pub(crate) type Filter = [Lane; 2];
+
+#[inline(always)]
+pub(crate) const fn filter(gfni: bool, matrix: Matrix, constant: u8) -> Filter {
+    if gfni {
+        let rows = matrix.gfni() as u128;
+        [[constant; 16], (rows << 64 | rows).to_le_bytes()]
+    } else {
+        [matrix.nibble_table(0, constant), matrix.nibble_table(4, 0)]
+    }
+}
+
+/// Applies a filter whose first lane, which carries the constant, may be kept apart from the second.
+#[inline(always)]
+pub(crate) fn apply<S: Simd>(simd: S, x: S::V, first: &Lane, second: &Lane) -> S::V {
+    if S::GFNI {
+        x.affine(simd.broadcast(second)) ^ simd.broadcast(first)
+    } else {
+        let [low, high] = nibbles(simd, x);
+        simd.broadcast(first).shuffle(low) ^ simd.broadcast(second).shuffle(high)
+    }
+}
+
+/// Applies a filter whose constant is zero.
+#[inline(always)]
+pub(crate) fn apply_linear<S: Simd>(simd: S, x: S::V, [first, second]: &Filter) -> S::V {
+    if S::GFNI { x.affine(simd.broadcast(second)) } else { apply(simd, x, first, second) }
+}
+
+/// The low and the high nibble of each byte.
+#[inline(always)]
+pub(crate) fn nibbles<S: Simd>(simd: S, x: S::V) -> [S::V; 2] {
+    let mask = simd.splat(0x0f);
+    [x & mask, x.high_nibbles(mask)]
+}
+
+/// Slices bytes 0 to 7 (`half` 0) or 8 to 15 (`half` 1) of a batch of 16 rows.
+#[inline(always)]
+pub(crate) fn load_half<S: Simd>(simd: S, batch: &[u8], half: usize, order: Order) -> [S::V; 8] {
+    let batch = &batch[..16 * S::BYTES];
+    let mut pairs = [simd.zero(); 8];
+    for (index, pair) in pairs.iter_mut().enumerate() {
+        let first = simd.load(&batch[usize::from(order[2 * index]) * S::BYTES..]);
+        let second = simd.load(&batch[usize::from(order[2 * index + 1]) * S::BYTES..]);
+        *pair = first.zip8(second)[half];
+    }
+    let [p0, p1, p2, p3, p4, p5, p6, p7] = pairs;
+    let ([a0, a1], [b0, b1]) = (p0.zip16(p1), p2.zip16(p3));
+    let ([c0, c1], [d0, d1]) = (p4.zip16(p5), p6.zip16(p7));
+    let ([e0, e1], [e2, e3]) = (a0.zip32(b0), a1.zip32(b1));
+    let ([f0, f1], [f2, f3]) = (c0.zip32(d0), c1.zip32(d1));
+    let ([s0, s1], [s2, s3]) = (e0.zip64(f0), e1.zip64(f1));
+    let ([s4, s5], [s6, s7]) = (e2.zip64(f2), e3.zip64(f3));
+    [s0, s1, s2, s3, s4, s5, s6, s7]
+}
+
+/// Undoes the slicing of eight bytes: vector `j` gets those of positions `2j` and `2j + 1`.
+#[inline(always)]
+pub(crate) fn unslice_half<V: Vector>([s0, s1, s2, s3, s4, s5, s6, s7]: [V; 8]) -> [V; 8] {
+    let ([a0, a1], [b0, b1]) = (s0.zip8(s1), s2.zip8(s3));
+    let ([c0, c1], [d0, d1]) = (s4.zip8(s5), s6.zip8(s7));
+    let ([e0, e1], [e2, e3]) = (a0.zip16(b0), a1.zip16(b1));
+    let ([f0, f1], [f2, f3]) = (c0.zip16(d0), c1.zip16(d1));
+    let ([p0, p1], [p2, p3]) = (e0.zip32(f0), e1.zip32(f1));
+    let ([p4, p5], [p6, p7]) = (e2.zip32(f2), e3.zip32(f3));
+    [p0, p1, p2, p3, p4, p5, p6, p7]
+}
+
+/// Joins two unsliced halves into a batch of 16 rows, written as it is or XORed with the input.
+///
+/// `positions[h][row]` is where half `h` keeps the row: its inverse order, which must keep even
+/// rows at even positions.
+#[inline(always)]
+pub(crate) fn store_halves<S: Simd>(
+    simd: S,
+    halves: [[S::V; 8]; 2],
+    positions: [Order; 2],
+    batch: &mut Data<'_>,
+    xor_input: bool,
+) {
+    assert!(batch.len() >= 16 * S::BYTES);
+    for row in 0..16 {
+        let first = halves[0][usize::from(positions[0][row]) / 2];
+        let second = halves[1][usize::from(positions[1][row]) / 2];
+        let mut blocks = first.zip64(second)[row % 2];
+        if xor_input {
+            blocks ^= simd.load(&batch.get_in()[row * S::BYTES..]);
+        }
+        blocks.store(&mut batch.get_out()[row * S::BYTES..]);
+    }
+}
+
+/// The bytes in a batch of 16-byte blocks.
+pub(crate) fn batch_len(cpu: Cpu) -> usize {
+    16 * 16 * cpu.lanes()
+}
+
+/// Runs `work` on `data` padded with zeros to `len` bytes, which is at most `ROOM`.
+#[inline]
+pub(crate) fn padded<const ROOM: usize>(mut data: Data<'_>, len: usize, work: impl FnOnce(Data<'_>)) {
+    let mut room = [0; ROOM];
+    let (buffer, used) = (&mut room[..len], data.len());
+    buffer[..used].copy_from_slice(data.get_in());
+    work(buffer.into());
+    data.get_out().copy_from_slice(&buffer[..used]);
+    wipe(buffer);
+}
