@@ -1,7 +1,17 @@
 //! Vector operations on little-endian 32- and 64-bit words.
 
+use super::Simd;
+
 /// Shift counts are public constants, below the word's width.
 pub(crate) trait Words: Copy {
+    /// This instruction set on two lanes at most, for work that comes 32 bytes at a time.
+    type TwoLanes: Simd;
+
+    /// Whether [`Self::clmul`] is one instruction, rather than one for each lane.
+    const WIDE_CLMUL: bool;
+
+    fn two_lanes(self) -> Self::TwoLanes;
+
     fn add32(self, other: Self) -> Self;
     fn add64(self, other: Self) -> Self;
     fn shl32(self, count: u32) -> Self;

@@ -36,6 +36,15 @@ impl Quad {
 }
 
 impl Words for Quad {
+    type TwoLanes = Isa;
+
+    const WIDE_CLMUL: bool = true;
+
+    #[inline(always)]
+    fn two_lanes(self) -> Isa {
+        Isa(())
+    }
+
     #[inline(always)]
     fn add32(self, other: Self) -> Self {
         Self(proven!(vreinterpretq_u8_u32(vaddq_u32(self.words32(), other.words32()))))

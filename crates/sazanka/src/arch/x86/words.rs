@@ -1,6 +1,8 @@
 //! Word operations at the three widths.
 
-use super::{AVX2, has_wide_aes, intrinsics::*, xmm::Xmm, ymm::Ymm, zmm::Zmm};
+use super::xmm::{Simd128, Xmm};
+use super::ymm::{Simd256, Ymm};
+use super::{AVX2, has_wide_aes, intrinsics::*, zmm::Zmm};
 use crate::arch::Words;
 
 /// Shifts by a count in a register, which the compiler turns into an immediate.
@@ -25,6 +27,15 @@ fn complements([a, b, c, d]: [u32; 4]) -> [u32; 4] {
 }
 
 impl<const LEVEL: u8> Words for Xmm<LEVEL> {
+    type TwoLanes = Simd128<LEVEL>;
+
+    const WIDE_CLMUL: bool = true;
+
+    #[inline(always)]
+    fn two_lanes(self) -> Self::TwoLanes {
+        Simd128::PROVEN
+    }
+
     binary! {
         add32 = _mm_add_epi32;
         add64 = _mm_add_epi64;
@@ -68,6 +79,15 @@ impl<const LEVEL: u8> Words for Xmm<LEVEL> {
 }
 
 impl<const LEVEL: u8> Words for Ymm<LEVEL> {
+    type TwoLanes = Simd256<LEVEL>;
+
+    const WIDE_CLMUL: bool = has_wide_aes(LEVEL);
+
+    #[inline(always)]
+    fn two_lanes(self) -> Self::TwoLanes {
+        Simd256::PROVEN
+    }
+
     binary! {
         add32 = _mm256_add_epi32;
         add64 = _mm256_add_epi64;
@@ -107,6 +127,15 @@ impl<const LEVEL: u8> Words for Ymm<LEVEL> {
 }
 
 impl<const LEVEL: u8> Words for Zmm<LEVEL> {
+    type TwoLanes = Simd256<LEVEL>;
+
+    const WIDE_CLMUL: bool = true;
+
+    #[inline(always)]
+    fn two_lanes(self) -> Self::TwoLanes {
+        Simd256::PROVEN
+    }
+
     binary! {
         add32 = _mm512_add_epi32;
         add64 = _mm512_add_epi64;

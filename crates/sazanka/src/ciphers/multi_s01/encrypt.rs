@@ -1,0 +1,95 @@
+//! Encryption: F(i) = P(i) ^ B(i) and C(i) = A·F(i) ^ F(i-1).
+//!
+//! No word waits for a product, so the multiplications run inside PANAMA's loop, on the ports
+//! that its step leaves idle.
+
+use super::field::{Field, Integers, Vectors};
+use super::{CHECK_LEN, Message, WORD};
+use crate::arch::{Kernel, Simd, Vector, Words};
+use crate::ciphers::engine::Data;
+use crate::ciphers::panama::{BLOCK, Running, State, TwoLanes};
+use crate::error::Error;
+
+/// One message being encrypted.
+#[derive(Clone)]
+pub(crate) struct Encryptor(pub(super) Message);
+
+impl Encryptor {
+    /// Encrypts the next words of the message.
+    pub(crate) fn words(&mut self, data: Data<'_>) -> Result<(), Error> {
+        let message = &mut self.0;
+        message.count(data.len())?;
+        let head_len = message.keystream.unused().min(data.len());
+        let (head, rest) = data.split_at(head_len);
+        let body_len = if message.is_vectorised() { rest.len() - rest.len() % BLOCK } else { 0 };
+        let (data, tail) = rest.split_at(body_len);
+
+        self.mask_and_mix(head);
+        if !data.is_empty() {
+            let Message { keystream, a, f, cpu, .. } = &mut self.0;
+            cpu.run(Fused { state: keystream.state(), a, f, data });
+        }
+        self.mask_and_mix(tail);
+        Ok(())
+    }
+
+    /// The last two words of the ciphertext, which hold S and R.
+    pub(crate) fn finish(&mut self) -> [u8; CHECK_LEN] {
+        let mut check = self.0.masked_check();
+        self.mix(&mut check);
+        check
+    }
+
+    fn mask_and_mix(&mut self, mut data: Data<'_>) {
+        self.0.keystream.xor(data.reborrow());
+        self.mix(data.into_out());
+    }
+
+    fn mix(&mut self, words: &mut [u8]) {
+        let Message { a, f: previous, .. } = &mut self.0;
+        for word in words.as_chunks_mut::<WORD>().0 {
+            let f = u64::from_be_bytes(*word);
+            *word = (Integers.multiply(*a, f) ^ *previous).to_be_bytes();
+            *previous = f;
+        }
+    }
+}
+
+/// Encrypts whole blocks, one for each step of PANAMA.
+struct Fused<'a, 'b> {
+    state: &'a mut State,
+    a: &'a u64,
+    f: &'a mut u64,
+    data: Data<'b>,
+}
+
+impl Kernel for Fused<'_, '_> {
+    type Output = ();
+
+    fn portable(self) {
+        unreachable!("the portable back end masks and mixes in two passes");
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(self, simd: S) {
+        let simd = simd.zero().two_lanes();
+        let (field, a, mut previous) =
+            (Vectors(simd), simd.splat64(*self.a), simd.splat64(*self.f));
+        let (mut panama, mut rest) = (Running::resume(simd, self.state), self.data);
+        while rest.len() >= BLOCK {
+            let mut block;
+            (block, rest) = rest.split_at(BLOCK);
+            let keystream = panama.pull64().into_iter().take(Running::<TwoLanes<S>>::PARTS);
+            for (part, b) in keystream.enumerate() {
+                let at = part * TwoLanes::<S>::BYTES;
+                let f = field.load(&block.get_in()[at..]) ^ b;
+                let c = field.scale(f, a) ^ f.lanes_after(previous).bytes_from::<8>(f);
+                field.swap_bytes(c).store(&mut block.get_out()[at..]);
+                previous = f;
+            }
+        }
+        panama.suspend();
+        let last = previous.lanes_after(previous);
+        *self.f = field.word(last.bytes_from::<8>(last));
+    }
+}
