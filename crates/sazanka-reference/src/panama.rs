@@ -50,10 +50,13 @@ impl Panama {
 
     /// Gives out 32 bytes.
     pub fn pull(&mut self) -> [u8; 32] {
-        let output = from_fn(|i| match self.order {
-            Order::Little => self.a[9 + i / 4].to_le_bytes()[i % 4],
-            Order::Big => self.a[9 + i / 4].to_be_bytes()[i % 4],
-        });
+        let mut output = [0; 32];
+        for (bytes, word) in output.as_chunks_mut().0.iter_mut().zip(&self.a[9..]) {
+            *bytes = match self.order {
+                Order::Little => word.to_le_bytes(),
+                Order::Big => word.to_be_bytes(),
+            };
+        }
         self.step(from_fn(|i| self.a[i + 1]), self.b[4]);
         output
     }
@@ -66,19 +69,32 @@ impl Panama {
 
     /// `q` goes into the buffer and `l` into the state.
     fn step(&mut self, q: [u32; 8], l: [u32; 8]) {
-        let (a, b) = (self.a, self.b);
-        let gamma: [u32; 17] = from_fn(|i| a[i] ^ (a[(i + 1) % 17] | !a[(i + 2) % 17]));
-        let pi: [u32; 17] = from_fn(|i| gamma[7 * i % 17].rotate_left((i * (i + 1) / 2) as u32));
-        let theta: [u32; 17] = from_fn(|i| pi[i] ^ pi[(i + 1) % 17] ^ pi[(i + 4) % 17]);
-        self.a[0] = theta[0] ^ 1;
-        self.b.rotate_right(1);
+        let t = theta(pi(gamma(self.a)));
+        let (b16, b31) = (self.b[16], self.b[31]);
+        self.b.copy_within(..31, 1);
+        self.a[0] = t[0] ^ 1;
         for i in 0..8 {
-            self.a[i + 1] = theta[i + 1] ^ l[i];
-            self.a[i + 9] = theta[i + 9] ^ b[16][i];
-            self.b[0][i] = b[31][i] ^ q[i];
-            self.b[25][i] = b[24][i] ^ b[31][(i + 2) % 8];
+            self.a[i + 1] = t[i + 1] ^ l[i];
+            self.a[i + 9] = t[i + 9] ^ b16[i];
+            self.b[0][i] = b31[i] ^ q[i];
+            self.b[25][i] ^= b31[(i + 2) % 8];
         }
     }
+}
+
+/// γ, the one nonlinear step.
+pub fn gamma(a: [u32; 17]) -> [u32; 17] {
+    from_fn(|i| a[i] ^ (a[(i + 1) % 17] | !a[(i + 2) % 17]))
+}
+
+/// π, which moves and rotates the words.
+pub fn pi(a: [u32; 17]) -> [u32; 17] {
+    from_fn(|i| a[7 * i % 17].rotate_left((i * (i + 1) / 2) as u32))
+}
+
+/// θ, which spreads each word over three.
+pub fn theta(a: [u32; 17]) -> [u32; 17] {
+    from_fn(|i| a[i] ^ a[(i + 1) % 17] ^ a[(i + 4) % 17])
 }
 
 /// The first `len` bytes of keystream for a 32-byte key and IV.
