@@ -15,7 +15,8 @@ pub(crate) const FROM_TOWER: Matrix = TO_TOWER.inverse();
 /// of word `j`, so a shift or mask of whole bytes means the same on a plane as on a word.
 #[inline(always)]
 pub(crate) fn transpose(mut words: [u64; 8]) -> Planes {
-    let steps = [(1, 0x5555_5555_5555_5555), (2, 0x3333_3333_3333_3333), (4, 0x0f0f_0f0f_0f0f_0f0f)];
+    let steps =
+        [(1, 0x5555_5555_5555_5555), (2, 0x3333_3333_3333_3333), (4, 0x0f0f_0f0f_0f0f_0f0f)];
     for (distance, mask) in steps {
         for low in 0..8 {
             if low & distance == 0 {
@@ -86,7 +87,10 @@ mod tests {
         for byte in 0..=255u8 {
             let planes = affine(transpose([u64::from(byte); 8]), TO_TOWER, 0);
             let output = affine(invert(planes), FROM_TOWER.then(Matrix::AES), Matrix::AES_CONSTANT);
-            assert_eq!(transpose(output)[5] as u8, sazanka_reference::rijndael::S[usize::from(byte)]);
+            assert_eq!(
+                transpose(output)[5] as u8,
+                sazanka_reference::rijndael::S[usize::from(byte)]
+            );
         }
     }
 }

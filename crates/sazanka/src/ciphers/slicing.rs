@@ -125,7 +125,11 @@ pub(crate) fn batch_len(cpu: Cpu) -> usize {
 
 /// Runs `work` on `data` padded with zeros to `len` bytes, which is at most `ROOM`.
 #[inline]
-pub(crate) fn padded<const ROOM: usize>(mut data: Data<'_>, len: usize, work: impl FnOnce(Data<'_>)) {
+pub(crate) fn padded<const ROOM: usize>(
+    mut data: Data<'_>,
+    len: usize,
+    work: impl FnOnce(Data<'_>),
+) {
     let mut room = [0; ROOM];
     let (buffer, used) = (&mut room[..len], data.len());
     buffer[..used].copy_from_slice(data.get_in());

@@ -7,7 +7,8 @@ use crate::ciphers::gf256::{EACH_BYTE, Matrix};
 pub(super) const BEFORE: Matrix =
     Matrix::from_rows([0xc5, 0xa4, 0x81, 0x2d, 0xb5, 0xd8, 0x8a, 0x3e]);
 pub(super) const BEFORE_CONSTANT: u8 = 0x0b;
-pub(super) const AFTER: Matrix = Matrix::from_rows([0x04, 0x1e, 0xfc, 0x8d, 0x8c, 0x5f, 0xba, 0xc0]);
+pub(super) const AFTER: Matrix =
+    Matrix::from_rows([0x04, 0x1e, 0xfc, 0x8d, 0x8c, 0x5f, 0xba, 0xc0]);
 pub(super) const AFTER_CONSTANT: u8 = 0x6e;
 
 /// The other S-boxes are `s1` with its input or its output rotated left: s1 s2 s3 s4 s2 s3 s4 s1.
@@ -36,6 +37,15 @@ pub(super) const fn p_layer(word: u64) -> u64 {
     high ^= low.rotate_right(8);
     low ^= high.rotate_right(8);
     (low as u64) << 32 | high as u64
+}
+
+pub(super) const fn inverse_p_layer(word: u64) -> u64 {
+    let (mut low, mut high) = ((word >> 32) as u32, word as u32);
+    low ^= high.rotate_right(8);
+    high ^= low.rotate_right(8);
+    low ^= high.rotate_left(16);
+    high ^= low.rotate_left(8);
+    (high as u64) << 32 | low as u64
 }
 
 /// Bit `j` is set if S-box `j` reaches output byte `byte` through the P layer.

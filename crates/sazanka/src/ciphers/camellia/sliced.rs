@@ -1,0 +1,240 @@
+//! The bulk kernel: 16 blocks to a lane, byte-sliced. docs/camellia-kernel.md explains why it works.
+
+use super::algebra::INPUT_ROTATION;
+use super::tables::{Edge, Half, Keyed, Layer, PARTNER, Tables, halves};
+use crate::arch::{Kernel, Simd, Vector, in_memory};
+use crate::ciphers::engine::Data;
+use crate::ciphers::slicing::{
+    apply, apply_linear, inverse_order, load_half, store_halves, unslice_half,
+};
+
+pub(super) const LEFT: usize = 0;
+pub(super) const RIGHT: usize = 1;
+
+/// The two halves of a batch, eight slices each.
+pub(super) type State<S> = [[<S as Simd>::V; 8]; 2];
+
+#[inline(always)]
+pub(super) fn half<S: Simd>(index: usize) -> &'static Half {
+    &(const { &halves(S::GFNI) })[index]
+}
+
+/// The instruction that inverts a slice of half `source`, and then adds `addend`. Not for GFNI.
+#[inline(always)]
+pub(super) fn substitute<V: Vector>(source: usize, slice: V, addend: V) -> V {
+    if source == LEFT { slice.aes_last_round(addend) } else { slice.aes_inverse_last_round(addend) }
+}
+
+/// The S-boxes' outputs in the other half's basis, each added to its partner's.
+#[inline(always)]
+fn s_boxes<S: Simd>(simd: S, source: usize, slices: &[S::V; 8], keyed: &Keyed) -> [S::V; 8] {
+    const PARTNERS_FIRST: [usize; 8] = [7, 4, 2, 3, 5, 6, 1, 0];
+    let half = half::<S>(source);
+    let mut raw = *slices;
+    for byte in PARTNERS_FIRST {
+        let addend = match PARTNER[byte] {
+            Some(partner) => raw[partner],
+            None => simd.zero(),
+        };
+        raw[byte] = if S::GFNI {
+            slices[byte].invert_affine(simd.broadcast(&half.output_filters[byte][1])) ^ addend
+        } else {
+            substitute(source, slices[byte], addend)
+        };
+    }
+    for byte in PARTNERS_FIRST {
+        raw[byte] = if S::GFNI {
+            raw[byte] ^ simd.broadcast(&keyed[byte])
+        } else {
+            apply(simd, raw[byte], &keyed[byte], &half.output_filters[byte][1])
+        };
+    }
+    raw
+}
+
+/// The P layer in 14 XORs. Each name lists the S-boxes in its sum, numbered from 1.
+#[inline(always)]
+fn p_layer<V: Vector>([t18, t25, t3, t48, t5, t36, t78, t8]: [V; 8]) -> [V; 8] {
+    // The pins keep the compiler from regrouping the sums into more XORs.
+    let t3468 = (t36 ^ t48).pin();
+    let y7 = (t3468 ^ t5).pin();
+    let t2578 = (t78 ^ t25).pin();
+    let y6 = (t2578 ^ t3).pin();
+    let y4 = (t2578 ^ t3468).pin();
+    let t1368 = (t36 ^ t18).pin();
+    let y2 = (t1368 ^ y4).pin();
+    let y3 = (t1368 ^ t25).pin();
+    let t58 = (t8 ^ t5).pin();
+    let t123456 = (y3 ^ t48).pin();
+    let y1 = (t123456 ^ t2578).pin();
+    let t237 = (t58 ^ y6).pin();
+    let y5 = (t237 ^ t1368).pin();
+    let y8 = (t237 ^ t123456).pin();
+    [y1, y2, y3, y4, y5, y6, y7, y8]
+}
+
+/// XORs F of half `source` into the other.
+#[inline(always)]
+pub(super) fn round<S: Simd>(simd: S, state: &mut State<S>, source: usize, keyed: &[Keyed; 2]) {
+    let outputs = p_layer(s_boxes(simd, source, &state[source], &keyed[source]));
+    for (byte, &output) in outputs.iter().enumerate() {
+        state[1 - source][byte] ^= for_byte(simd, output, 1 - source, byte);
+    }
+}
+
+/// Takes a value from the plain basis of half `target` to that of its byte `byte`.
+#[inline(always)]
+pub(super) fn for_byte<S: Simd>(simd: S, value: S::V, target: usize, byte: usize) -> S::V {
+    match INPUT_ROTATION[byte] {
+        0 => value,
+        _ => apply_linear(simd, value, &half::<S>(target).s4_filter),
+    }
+}
+
+#[inline(always)]
+fn and_step<S: Simd>(simd: S, half: &mut [S::V; 8], layer: &Layer) {
+    for byte in 0..4 {
+        let [first, second] = &layer.shifted[byte];
+        half[4 + byte] ^= apply(simd, half[byte], first, second)
+            ^ apply_linear(simd, half[(byte + 1) % 4], &layer.carried[byte]);
+    }
+}
+
+#[inline(always)]
+fn or_step<S: Simd>(simd: S, half: &mut [S::V; 8], layer: &Layer) {
+    for byte in 0..4 {
+        let [first, second] = &layer.ored[byte];
+        half[byte] ^= apply(simd, half[4 + byte], first, second);
+    }
+}
+
+/// FL and its inverse, or when decrypting the same steps backwards.
+#[inline(always)]
+fn fl_layer<S: Simd, const DECRYPT: bool>(simd: S, state: &mut State<S>, layers: &[Layer; 2]) {
+    let (forward, inverse) = if DECRYPT { (RIGHT, LEFT) } else { (LEFT, RIGHT) };
+    and_step(simd, &mut state[forward], &layers[forward]);
+    or_step(simd, &mut state[forward], &layers[forward]);
+    in_memory(state);
+    or_step(simd, &mut state[inverse], &layers[inverse]);
+    and_step(simd, &mut state[inverse], &layers[inverse]);
+    in_memory(state);
+}
+
+/// The rounds and FL layers from pair of rounds `first_pair` on. The batches take turns round by
+/// round, so that one fills the waits of another.
+#[inline(always)]
+pub(super) fn rounds<S: Simd, const DECRYPT: bool>(
+    simd: S,
+    tables: &Tables,
+    states: &mut [State<S>],
+    mut first_pair: usize,
+) {
+    let (first, second) = if DECRYPT { (RIGHT, LEFT) } else { (LEFT, RIGHT) };
+    for step in 0..tables.groups {
+        let group = if DECRYPT { tables.groups - 1 - step } else { step } & 3;
+        if step > 0 {
+            let layers = &tables.layers[if DECRYPT { group } else { step - 1 }.min(2)];
+            for state in states.iter_mut() {
+                fl_layer::<S, DECRYPT>(simd, state, layers);
+            }
+        }
+        for pair in first_pair..3 {
+            let keyed = &tables.rounds[group][if DECRYPT { 2 - pair } else { pair }];
+            for state in states.iter_mut() {
+                round(simd, state, first, keyed);
+                in_memory(state);
+            }
+            for state in states.iter_mut() {
+                round(simd, state, second, keyed);
+                in_memory(state);
+            }
+        }
+        first_pair = 0;
+    }
+}
+
+/// Takes the natural slices of half `index` into its basis.
+#[inline(always)]
+pub(super) fn enter<S: Simd>(
+    simd: S,
+    mut slices: [S::V; 8],
+    index: usize,
+    edge: &Edge,
+) -> [S::V; 8] {
+    for (byte, slice) in slices.iter_mut().enumerate() {
+        *slice =
+            apply(simd, *slice, &edge.into[index][byte], &half::<S>(index).into_filters[byte][1]);
+    }
+    slices
+}
+
+#[inline(always)]
+fn leave<S: Simd>(simd: S, state: &State<S>, index: usize, edge: &Edge) -> [S::V; 8] {
+    let mut slices = state[index];
+    for (byte, slice) in slices.iter_mut().enumerate() {
+        let constant = &half::<S>(index).out_of_filters[byte][1];
+        *slice = apply(simd, *slice, &edge.out_of[index][byte], constant);
+    }
+    unslice_half(slices)
+}
+
+/// Writes a finished batch, as it is or XORed with the input.
+#[inline(always)]
+pub(super) fn store<S: Simd, const DECRYPT: bool>(
+    simd: S,
+    tables: &Tables,
+    state: &State<S>,
+    batch: &mut Data<'_>,
+    xor_input: bool,
+) {
+    // A ciphertext has its halves exchanged.
+    let (first, second) = if DECRYPT { (LEFT, RIGHT) } else { (RIGHT, LEFT) };
+    let edge = &tables.edges[usize::from(!DECRYPT)];
+    let positions = const {
+        let [left, right] = halves(S::GFNI);
+        [inverse_order(left.order), inverse_order(right.order)]
+    };
+    let halves = [leave(simd, state, first, edge), leave(simd, state, second, edge)];
+    store_halves(simd, halves, [positions[first], positions[second]], batch, xor_input);
+}
+
+/// Batches in flight at once.
+pub(super) const IN_FLIGHT: usize = 4;
+
+/// Whole batches.
+pub(super) struct Batches<'a, const DECRYPT: bool>(pub(super) &'a Tables, pub(super) Data<'a>);
+
+impl<const DECRYPT: bool> Kernel for Batches<'_, DECRYPT> {
+    type Output = ();
+
+    fn portable(self) {
+        unreachable!("the portable back end builds no tables");
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(self, simd: S) {
+        let Self(tables, mut data) = self;
+        let batch_len = 16 * S::BYTES;
+        let (first, second) = if DECRYPT { (RIGHT, LEFT) } else { (LEFT, RIGHT) };
+        let edge = &tables.edges[usize::from(DECRYPT)];
+        let mut room = [[[simd.zero(); 8]; 2]; IN_FLIGHT];
+        while data.len() >= batch_len {
+            let states = &mut room[..IN_FLIGHT.min(data.len() / batch_len)];
+            for (state, batch) in states.iter_mut().zip(data.get_in().chunks_exact(batch_len)) {
+                state[first] =
+                    enter(simd, load_half(simd, batch, 0, half::<S>(first).order), first, edge);
+                in_memory(state);
+                state[second] =
+                    enter(simd, load_half(simd, batch, 1, half::<S>(second).order), second, edge);
+                in_memory(state);
+            }
+            rounds::<S, DECRYPT>(simd, tables, states, 0);
+            for state in states {
+                let (mut batch, rest) = data.split_at(batch_len);
+                store::<S, DECRYPT>(simd, tables, state, &mut batch, false);
+                in_memory(state);
+                data = rest;
+            }
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! The byte-sliced kernel's maps: the constant ones, and those into which a key is folded.
+//!
+//! A half `x` is kept as `basis(x ^ offset)`. Every step that writes to a half also exchanges its
+//! offset for the one that its next reader needs, so no subkey is ever XORed in. Each step is its
+//! own inverse, so decryption runs the same tables backwards.
+
+use super::algebra::{Basis, INPUT_ROTATION, OUTPUT_ROTATION, f_constant, inverse_p_layer};
+use super::schedule::Subkeys;
+use crate::arch::{Lane, wipe};
+use crate::ciphers::gf256::Matrix;
+use crate::ciphers::slicing::{Filter, IN_ORDER, Order, SHIFT_ROWS, filter};
+use zeroize::Zeroize;
+
+/// For each S-box, another of the same output rotation whose output is added to its own. The AES
+/// instruction's key operand does that for nothing, and the P layer then needs only 14 XORs.
+pub(super) const PARTNER: [Option<usize>; 8] =
+    [Some(7), Some(4), None, Some(7), None, Some(2), Some(7), None];
+
+/// What is constant about one half.
+pub(super) struct Half {
+    pub(super) basis: Basis,
+    pub(super) order: Order,
+    /// Into and out of the basis, for each byte.
+    into: [Matrix; 8],
+    out_of: [Matrix; 8],
+    pub(super) into_filters: [Filter; 8],
+    pub(super) out_of_filters: [Filter; 8],
+    /// From each S-box instruction to the other half's basis.
+    pub(super) outputs: [Matrix; 8],
+    pub(super) output_filters: [Filter; 8],
+    /// From the basis of a plain byte to that of a byte which enters `s4`.
+    pub(super) s4_filter: Filter,
+    /// The offset of a zero key.
+    keyless_offset: u64,
+}
+
+/// The left half goes through AES's last round and the right through its inverse. The right half
+/// keeps its blocks in the order in which the first leaves them, so ShiftRows is never undone.
+pub(super) const fn halves(gfni: bool) -> [Half; 2] {
+    if gfni {
+        [const { Half::new(true, [Basis::INVERSION; 2], IN_ORDER) }; 2]
+    } else {
+        [
+            Half::new(false, [Basis::AES, Basis::AES_INVERSE], IN_ORDER),
+            Half::new(false, [Basis::AES_INVERSE, Basis::AES], SHIFT_ROWS),
+        ]
+    }
+}
+
+impl Half {
+    const fn new(gfni: bool, [basis, other]: [Basis; 2], order: Order) -> Self {
+        let s4_filter = filter(gfni, basis.map(0).inverse().then(basis.map(1)), 0);
+        let (matrices, filters) = ([Matrix::IDENTITY; 8], [s4_filter; 8]);
+        let mut half = Self {
+            basis,
+            order,
+            into: matrices,
+            out_of: matrices,
+            into_filters: filters,
+            out_of_filters: filters,
+            outputs: matrices,
+            output_filters: filters,
+            s4_filter,
+            keyless_offset: basis.offset(),
+        };
+        let mut byte = 0;
+        while byte < 8 {
+            half.into[byte] = basis.map(INPUT_ROTATION[byte]);
+            half.out_of[byte] = half.into[byte].inverse();
+            let rotation = Matrix::rotation(OUTPUT_ROTATION[byte]);
+            half.outputs[byte] = basis.output.then(rotation).then(other.plain);
+            half.into_filters[byte] = filter(gfni, half.into[byte], 0);
+            half.out_of_filters[byte] = filter(gfni, half.out_of[byte], 0);
+            half.output_filters[byte] = filter(gfni, half.outputs[byte], 0);
+            byte += 1;
+        }
+        half
+    }
+}
+
+/// The first lanes of eight filters, which carry their constants.
+pub(super) type Keyed = [Lane; 8];
+
+/// FL on one half. For a fixed key it is affine, so it runs in the basis.
+#[derive(Clone, Copy)]
+pub(super) struct Layer {
+    /// `low ^= (high & key) <<< 1`: the bits that stay within byte `i`, and the bit that byte
+    /// `i + 1` carries into it.
+    pub(super) shifted: [Filter; 4],
+    pub(super) carried: [Filter; 4],
+    /// `high ^= low | key`.
+    pub(super) ored: [Filter; 4],
+}
+
+/// One side of the cipher, plaintext or ciphertext: its whitening and the change of basis.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) into: [Keyed; 2],
+    pub(super) out_of: [Keyed; 2],
+}
+
+#[derive(Clone)]
+#[repr(align(16))]
+pub(super) struct Tables {
+    pub(super) edges: [Edge; 2],
+    /// For each group, three pairs of rounds.
+    pub(super) rounds: [[[Keyed; 2]; 3]; 4],
+    pub(super) layers: [[Layer; 2]; 3],
+    pub(super) groups: usize,
+}
+
+impl Tables {
+    pub(super) fn new<const GFNI: bool>(keys: &Subkeys) -> Self {
+        let halves = const { &halves(GFNI) };
+        let (keyed, filters) = ([[[0; 16]; 8]; 2], [[[0; 16]; 2]; 4]);
+        let mut tables = Self {
+            edges: [Edge { into: keyed, out_of: keyed }; 2],
+            rounds: [[keyed; 3]; 4],
+            layers: [[Layer { shifted: filters, carried: filters, ored: filters }; 2]; 3],
+            groups: keys.groups,
+        };
+        let needed = |step, round: usize| {
+            keys.group::<false>(step).round(round) ^ halves[round % 2].keyless_offset
+        };
+
+        let [before, after] = keys.whitening::<false>();
+        let mut offsets = [needed(0, 0), 0];
+        tables.edges[0].fill(halves, [before[0] ^ offsets[0], before[1]]);
+        for step in 0..keys.groups {
+            for round in 0..6 {
+                let (source, target) = (round % 2, 1 - round % 2);
+                let next = if round < 5 { needed(step, round + 1) } else { 0 };
+                let change = core::mem::replace(&mut offsets[target], next) ^ next;
+                tables.rounds[step][round / 2][source] =
+                    round_lanes(&halves[source], &halves[target], change);
+            }
+            if step + 1 < keys.groups {
+                let [left_key, right_key] = keys.group::<false>(step).layer();
+                let [left, right] = &mut tables.layers[step];
+                let next = [needed(step + 1, 0), 0];
+                left.fill_and_step::<GFNI>(&halves[0], left_key, &mut offsets[0], next[0]);
+                left.fill_or_step::<GFNI>(&halves[0], left_key, &mut offsets[0], next[0]);
+                right.fill_or_step::<GFNI>(&halves[1], right_key, &mut offsets[1], next[1]);
+                right.fill_and_step::<GFNI>(&halves[1], right_key, &mut offsets[1], next[1]);
+            }
+        }
+        tables.edges[1].fill(halves, [after[1] ^ offsets[0], after[0] ^ offsets[1]]);
+        tables
+    }
+}
+
+/// The output filters of a round that also XORs `change` into its target.
+fn round_lanes(source: &Half, target: &Half, change: u64) -> Keyed {
+    let wanted = change ^ f_constant(source.basis.output_constant);
+    let own = target.basis.plain.apply_to_each(inverse_p_layer(wanted)).to_be_bytes();
+    let constants = core::array::from_fn(|byte| own[byte] ^ PARTNER[byte].map_or(0, |at| own[at]));
+    with_constants(&source.output_filters, constants)
+}
+
+fn with_constants(filters: &[Filter; 8], constants: [u8; 8]) -> Keyed {
+    core::array::from_fn(|byte| filters[byte][0].map(|entry| entry ^ constants[byte]))
+}
+
+impl Edge {
+    fn fill(&mut self, halves: &[Half; 2], offsets: [u64; 2]) {
+        for (index, (half, offset)) in halves.iter().zip(offsets).enumerate() {
+            let stored = half.basis.store(offset);
+            self.into[index] = with_constants(&half.into_filters, stored.to_be_bytes());
+            self.out_of[index] = with_constants(&half.out_of_filters, offset.to_be_bytes());
+        }
+    }
+}
+
+impl Layer {
+    /// Moves the low word's offset to that of `next`.
+    fn fill_and_step<const GFNI: bool>(
+        &mut self,
+        half: &Half,
+        key: u64,
+        offset: &mut u64,
+        next: u64,
+    ) {
+        let stray = (((*offset & key) >> 32) as u32).rotate_left(1);
+        let change = u64::from((*offset ^ next) as u32);
+        *offset ^= change;
+        let constants = half.basis.store(change ^ u64::from(stray)).to_be_bytes();
+        let key = key.to_be_bytes();
+        for byte in 0..4 {
+            let neighbour = (byte + 1) % 4;
+            let into = Matrix::rotation(1).then(half.into[4 + byte]);
+            let shifted = half.out_of[byte].masked(key[byte] & 0x7f).then(into);
+            let carried = half.out_of[neighbour].masked(key[neighbour] & 0x80).then(into);
+            self.shifted[byte] = filter(GFNI, shifted, constants[4 + byte]);
+            self.carried[byte] = filter(GFNI, carried, 0);
+        }
+    }
+
+    /// Moves the high word's offset to that of `next`. `low | key` is `(low & !key) ^ key`.
+    fn fill_or_step<const GFNI: bool>(
+        &mut self,
+        half: &Half,
+        key: u64,
+        offset: &mut u64,
+        next: u64,
+    ) {
+        let stray = (*offset | key) << 32;
+        let change = (*offset ^ next) >> 32 << 32;
+        *offset ^= change;
+        let constants = half.basis.store(change ^ stray).to_be_bytes();
+        let key = key.to_be_bytes();
+        for byte in 0..4 {
+            let ored = half.out_of[4 + byte].masked(!key[4 + byte]).then(half.into[byte]);
+            self.ored[byte] = filter(GFNI, ored, constants[byte]);
+        }
+    }
+}
+
+impl Zeroize for Tables {
+    fn zeroize(&mut self) {
+        for Edge { into, out_of } in &mut self.edges {
+            wipe(into.as_flattened_mut().as_flattened_mut());
+            wipe(out_of.as_flattened_mut().as_flattened_mut());
+        }
+        let pairs = self.rounds.as_flattened_mut();
+        wipe(pairs.as_flattened_mut().as_flattened_mut().as_flattened_mut());
+        for Layer { shifted, carried, ored } in self.layers.as_flattened_mut() {
+            for filters in [shifted, carried, ored] {
+                wipe(filters.as_flattened_mut().as_flattened_mut());
+            }
+        }
+    }
+}
