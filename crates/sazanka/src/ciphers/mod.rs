@@ -22,3 +22,5 @@ pub(crate) mod rijndael;
 mod slicing;
 #[cfg(feature = "square")]
 pub(crate) mod square;
+#[cfg(any(feature = "rijndael", feature = "square", feature = "bksq"))]
+mod wide_trail;

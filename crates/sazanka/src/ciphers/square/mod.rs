@@ -1,1 +1,153 @@
-//! Square.
+//! Square, the forerunner of Rijndael.
+
+mod algebra;
+mod portable;
+mod schedule;
+mod single;
+mod sliced;
+#[cfg(test)]
+mod tests;
+
+use super::engine::{Chain, Data, Engine};
+use super::known_answer::exercise;
+use super::wide_trail::{Job, finished, serial};
+use crate::arch::{Backend, Cpu, Kernel, Lane, SelfTest, Simd, wipe};
+use crate::error::Error;
+use core::fmt;
+use single::Single;
+
+const ROUNDS: usize = 8;
+
+/// One direction's keys, in the order of use.
+type RoundKeys = [Lane; ROUNDS + 1];
+
+static SELF_TEST: SelfTest =
+    SelfTest::new(|cpu| exercise(&Square::expand(cpu, SELF_TEST_KEY)), KNOWN_ANSWER);
+const SELF_TEST_KEY: &Lane = b"Square, FSE 1997";
+const KNOWN_ANSWER: u64 = 0x18b2_2b0c_f72c_ae4a;
+
+/// Square: a 128-bit block and key. Of historical interest only.
+///
+/// Its own paper attacks six of its eight rounds, and advises against sensitive use.
+#[derive(Clone)]
+pub struct Square {
+    cpu: Cpu,
+    /// For encryption, and for decryption.
+    keys: [RoundKeys; 2],
+}
+
+impl Square {
+    /// The key lengths, in bytes.
+    pub const KEY_LENS: &[usize] = &[16];
+
+    /// Expands `key` for the fastest back end.
+    ///
+    /// # Errors
+    ///
+    /// If the key is not 16 bytes long, or `SAZANKA_BACKEND` names a back end that cannot be used.
+    pub fn new(key: &[u8]) -> Result<Self, Error> {
+        Self::on(key, None)
+    }
+
+    /// Expands `key` for `backend`.
+    ///
+    /// # Errors
+    ///
+    /// If the key is not 16 bytes long, or the back end cannot be used.
+    pub fn with_backend(key: &[u8], backend: Backend) -> Result<Self, Error> {
+        Self::on(key, Some(backend))
+    }
+
+    pub(crate) fn on(key: &[u8], backend: Option<Backend>) -> Result<Self, Error> {
+        let Ok(key) = key.try_into() else {
+            return Err(Error::KeyLength {
+                cipher: "square",
+                given: key.len(),
+                valid: Self::KEY_LENS,
+            });
+        };
+        Ok(Self::expand(SELF_TEST.choose(backend)?, key))
+    }
+
+    fn expand(cpu: Cpu, key: &Lane) -> Self {
+        let mut cipher = Self { cpu, keys: Default::default() };
+        cpu.run(schedule::Expand { key, keys: &mut cipher.keys });
+        cipher
+    }
+
+    #[inline]
+    fn run(&self, job: Job<'_>) {
+        finished(self.cpu.run(Crypt { keys: &self.keys[usize::from(job.is_inverse())], job }));
+    }
+}
+
+impl Engine for Square {
+    fn block_len(&self) -> usize {
+        16
+    }
+
+    fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
+    fn encrypt(&self, data: Data<'_>) {
+        self.run(Job::Encrypt(data));
+    }
+
+    fn decrypt(&self, data: Data<'_>) {
+        self.run(Job::Decrypt(data));
+    }
+
+    fn chain(&self, state: &mut [u8], chain: Chain<'_>) {
+        self.run(Job::Chain(state, chain));
+    }
+}
+
+impl Drop for Square {
+    fn drop(&mut self) {
+        wipe(self.keys.as_flattened_mut().as_flattened_mut());
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Square").finish_non_exhaustive()
+    }
+}
+
+struct Crypt<'a, 'j> {
+    keys: &'a RoundKeys,
+    job: Job<'j>,
+}
+
+impl Kernel for Crypt<'_, '_> {
+    type Output = Option<()>;
+
+    fn portable(self) -> Option<()> {
+        portable::run(self.keys, self.job);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(self, simd: S) -> Option<()> {
+        let keys = self.keys;
+        match self.job {
+            Job::Encrypt(data) => blocks::<S, false>(simd, keys, data),
+            Job::Decrypt(data) => blocks::<S, true>(simd, keys, data),
+            Job::Chain(state, chain) => {
+                serial::chain(&Single { simd: simd.one_lane(), keys }, state, chain)?;
+            }
+            Job::Counter(..) => return None,
+        }
+        Some(())
+    }
+}
+
+#[inline(always)]
+fn blocks<S: Simd, const INVERSE: bool>(simd: S, keys: &RoundKeys, mut data: Data<'_>) {
+    sliced::batches::<S, INVERSE>(simd, keys, &mut data);
+    if S::LANES > 1 {
+        Single { simd, keys }.vectors::<INVERSE>(&mut data);
+    }
+    Single { simd: simd.one_lane(), keys }.vectors::<INVERSE>(&mut data);
+}

@@ -1,0 +1,62 @@
+//! What Square, BKSQ and Rijndael share. They are one family, built on the wide trail strategy: a
+//! grid of bytes, an S-box made from inversion, a byte permutation and a mix of each column.
+
+// Which of these are used depends on the ciphers chosen.
+#![allow(dead_code)]
+
+pub(crate) mod grid;
+pub(crate) mod schedule;
+pub(crate) mod serial;
+
+use super::engine::{Chain, Data};
+use crate::arch::Vector;
+
+/// The shuffle index that gives zero.
+pub(crate) const NO_BYTE: u8 = 0x80;
+
+/// One call of [`Engine`](super::engine::Engine), so that a cipher needs only one kernel.
+pub(crate) enum Job<'a> {
+    Encrypt(Data<'a>),
+    Decrypt(Data<'a>),
+    /// Only for a cipher that fuses counter mode.
+    Counter(&'a [u8], Data<'a>),
+    Chain(&'a mut [u8], Chain<'a>),
+}
+
+impl Job<'_> {
+    #[inline(always)]
+    pub(crate) fn is_inverse(&self) -> bool {
+        matches!(self, Self::Decrypt(_))
+    }
+}
+
+/// Kernels here return `None` where indexing would panic, so that they compile to code with no
+/// calls. Their callers turn that back into the panic.
+#[inline]
+pub(crate) fn finished(outcome: Option<()>) {
+    outcome.expect("a block cipher is given whole blocks");
+}
+
+/// Splits off the first `len` bytes, if there are that many.
+#[inline(always)]
+pub(crate) fn take<'a>(data: &mut Data<'a>, len: usize) -> Option<Data<'a>> {
+    if data.len() < len {
+        return None;
+    }
+    let (front, rest) = core::mem::replace(data, (&mut [][..]).into()).split_at(len);
+    *data = rest;
+    Some(front)
+}
+
+/// A column, with its first row in the lowest byte, times 2 in the field of `modulus`.
+#[inline(always)]
+pub(crate) fn double_each(column: u32, modulus: u16) -> u32 {
+    let overflows = super::gf256::spread_bit(column.into(), 7) as u32;
+    ((column & 0x7f7f_7f7f) << 1) ^ (overflows & u32::from_ne_bytes([modulus as u8; 4]))
+}
+
+/// AES's last round in either direction: the S-box, ShiftRows, then XOR with `key`.
+#[inline(always)]
+pub(crate) fn substitute<V: Vector, const INVERSE: bool>(x: V, key: V) -> V {
+    if INVERSE { x.aes_inverse_last_round(key) } else { x.aes_last_round(key) }
+}
