@@ -6,6 +6,8 @@ mod bitslice;
 pub(crate) mod bksq;
 #[cfg(feature = "camellia")]
 pub(crate) mod camellia;
+#[cfg(feature = "clefia")]
+pub(crate) mod clefia;
 #[cfg(test)]
 mod conformance;
 pub(crate) mod engine;
