@@ -90,6 +90,8 @@ pub(crate) trait Vector:
     fn add8(self, other: Self) -> Self;
     /// `ff` in each byte whose top bit is set, and `00` in the others.
     fn sign_mask(self) -> Self;
+    /// `value` in each byte whose top bit is clear, and `00` in the others. All bytes of `value` are equal.
+    fn unless_negative(self, value: Self) -> Self;
     /// Each byte shifted right by four. `nibble_mask` is `0f` in every byte.
     fn high_nibbles(self, nibble_mask: Self) -> Self;
 

@@ -1,5 +1,7 @@
 //! The ciphers: key schedules and kernels for every back end.
 
+#[cfg(any(feature = "camellia", feature = "clefia"))]
+mod batching;
 #[cfg(any(feature = "camellia", feature = "clefia", feature = "rijndael", feature = "square", feature = "bksq"))]
 mod bitslice;
 #[cfg(feature = "bksq")]

@@ -5,7 +5,7 @@
 
 use super::engine::Data;
 use super::gf256::Matrix;
-use crate::arch::{Cpu, Lane, Simd, Vector, wipe};
+use crate::arch::{Lane, Simd, Vector};
 
 /// Position `p` of a lane belongs to row `order[p]`, where a row is one vector's worth of blocks.
 pub(crate) type Order = Lane;
@@ -116,24 +116,4 @@ pub(crate) fn store_halves<S: Simd>(
         }
         blocks.store(&mut batch.get_out()[row * S::BYTES..]);
     }
-}
-
-/// The bytes in a batch of 16-byte blocks.
-pub(crate) fn batch_len(cpu: Cpu) -> usize {
-    16 * 16 * cpu.lanes()
-}
-
-/// Runs `work` on `data` padded with zeros to `len` bytes, which is at most `ROOM`.
-#[inline]
-pub(crate) fn padded<const ROOM: usize>(
-    mut data: Data<'_>,
-    len: usize,
-    work: impl FnOnce(Data<'_>),
-) {
-    let mut room = [0; ROOM];
-    let (buffer, used) = (&mut room[..len], data.len());
-    buffer[..used].copy_from_slice(data.get_in());
-    work(buffer.into());
-    data.get_out().copy_from_slice(&buffer[..used]);
-    wipe(buffer);
 }

@@ -93,6 +93,11 @@ impl Vector for Quad {
     }
 
     #[inline(always)]
+    fn unless_negative(self, value: Self) -> Self {
+        value.and_not(self.sign_mask())
+    }
+
+    #[inline(always)]
     fn high_nibbles(self, _: Self) -> Self {
         Self(proven!(vshrq_n_u8::<4>(self.0)))
     }

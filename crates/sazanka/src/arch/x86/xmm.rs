@@ -123,6 +123,11 @@ impl<const LEVEL: u8> Vector for Xmm<LEVEL> {
     }
 
     #[inline(always)]
+    fn unless_negative(self, value: Self) -> Self {
+        value.shuffle(self)
+    }
+
+    #[inline(always)]
     fn high_nibbles(self, nibble_mask: Self) -> Self {
         Self(proven!(_mm_srli_epi16::<4>(self.0))) & nibble_mask
     }

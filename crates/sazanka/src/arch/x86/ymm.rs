@@ -156,6 +156,11 @@ impl<const LEVEL: u8> Vector for Ymm<LEVEL> {
     }
 
     #[inline(always)]
+    fn unless_negative(self, value: Self) -> Self {
+        value.shuffle(self)
+    }
+
+    #[inline(always)]
     fn high_nibbles(self, nibble_mask: Self) -> Self {
         Self(proven!(_mm256_srli_epi16::<4>(self.0))) & nibble_mask
     }

@@ -133,6 +133,11 @@ impl<const LEVEL: u8> Vector for Zmm<LEVEL> {
     }
 
     #[inline(always)]
+    fn unless_negative(self, value: Self) -> Self {
+        value.shuffle(self)
+    }
+
+    #[inline(always)]
     fn high_nibbles(self, nibble_mask: Self) -> Self {
         Self(proven!(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(4)))) & nibble_mask
     }

@@ -11,8 +11,8 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use super::batching::{BLOCK, Batching, in_batches};
 use super::engine::{Chain, Data, Engine};
-use super::slicing::{batch_len, padded};
 use super::{known_answer, layered};
 use crate::arch::{Backend, Cpu, Lazy, SelfTest};
 use crate::error::Error;
@@ -22,11 +22,6 @@ use schedule::Key;
 use single::{Expand, Few, Keys, One, Serial};
 use sliced::Batches;
 use tables::Tables;
-
-const BLOCK: usize = 16;
-/// The longest batch, and the longest input of the few-block kernel, on any back end.
-const WIDEST_BATCH: usize = 1024;
-const WIDEST_FEW: usize = 128;
 
 const SELF_TEST_KEY: &[u8] = b"Camellia's own first-use test...";
 const SELF_TEST_ANSWER: u64 = 0x1b6a_a586_9096_a3de;
@@ -86,60 +81,25 @@ impl Camellia {
         cpu.run(Expand(&mut keys, &key));
         Ok(keys)
     }
+}
 
-    /// The few-block kernel's input length.
-    fn few_len(&self) -> usize {
-        2 * BLOCK * self.cpu.lanes()
-    }
+impl Batching for Camellia {
+    type Tables = Tables;
 
-    /// The bulk kernel's tables, and how many of `len` bytes it should take. A padded batch costs
-    /// about as much as two runs of the few-block kernel.
-    fn bulk(&self, len: usize) -> Option<(&Tables, usize)> {
-        let tail = len & (batch_len(self.cpu) - 1);
-        let bulk = if tail < 2 * self.few_len() { len - tail } else { len };
-        if bulk == 0 || self.cpu.backend() == Backend::Portable {
-            return None;
-        }
+    fn tables(&self) -> Option<&Tables> {
         let build = if self.cpu.has_gfni() { Tables::new::<true> } else { Tables::new::<false> };
-        Some((self.tables.get(|| build(&self.keys.natural))?, bulk))
+        self.tables.get(|| build(&self.keys.natural))
     }
 
-    /// Runs `kernel` on the whole batches of `data`, and then on its tail padded to one. The kernel
-    /// also gets the number of blocks before its part.
-    fn in_batches(&self, data: Data<'_>, kernel: impl Fn(usize, Data<'_>)) {
-        let batch = batch_len(self.cpu);
-        let whole = data.len() & !(batch - 1);
-        let (head, tail) = data.split_at(whole);
-        if !head.is_empty() {
-            kernel(0, head);
-        }
-        if !tail.is_empty() {
-            padded::<WIDEST_BATCH>(tail, batch, |tail| kernel(whole / BLOCK, tail));
+    fn few<const DECRYPT: bool>(&self, data: Data<'_>) {
+        match data.len() {
+            BLOCK => self.cpu.run(One::<DECRYPT>(&self.keys, data)),
+            _ => self.cpu.run(Few::<DECRYPT>(&self.keys, data)),
         }
     }
 
-    fn crypt<const DECRYPT: bool>(&self, mut data: Data<'_>) {
-        if self.cpu.backend() == Backend::Portable {
-            return portable::crypt::<DECRYPT>(&self.keys.natural, data);
-        }
-        if let Some((tables, len)) = self.bulk(data.len()) {
-            let (bulk, rest) = data.split_at(len);
-            self.in_batches(bulk, |_, part| self.cpu.run(Batches::<DECRYPT>(tables, part)));
-            data = rest;
-        }
-        let few = |part: Data<'_>| self.cpu.run(Few::<DECRYPT>(&self.keys, part));
-        while !data.is_empty() {
-            let len = data.len().min(self.few_len());
-            let (part, rest) = data.split_at(len);
-            if len == BLOCK {
-                self.cpu.run(One::<DECRYPT>(&self.keys, part));
-            } else if len == self.few_len() {
-                few(part);
-            } else {
-                padded::<WIDEST_FEW>(part, self.few_len(), few);
-            }
-            data = rest;
-        }
+    fn batches<const DECRYPT: bool>(&self, tables: &Tables, data: Data<'_>) {
+        self.cpu.run(Batches::<DECRYPT>(tables, data));
     }
 }
 
@@ -171,7 +131,7 @@ impl Engine for Camellia {
         let mut done = 0;
         while let Some((tables, len)) = self.bulk(data.len().min(counter::MOST_BLOCKS * BLOCK)) {
             let (bulk, rest) = data.split_at(len);
-            self.in_batches(bulk, |before, data| {
+            in_batches(self.cpu, bulk, |before, data| {
                 self.cpu.run(Counter { tables, first: &advanced(counter, done + before), data });
             });
             (data, done) = (rest, done + len / BLOCK);

@@ -83,7 +83,7 @@ pub(super) type Keyed = [Lane; 8];
 
 /// FL on one half. For a fixed key it is affine, so it runs in the basis.
 #[derive(Clone, Copy)]
-pub(super) struct Layer {
+pub(crate) struct Layer {
     /// `low ^= (high & key) <<< 1`: the bits that stay within byte `i`, and the bit that byte
     /// `i + 1` carries into it.
     pub(super) shifted: [Filter; 4],
@@ -94,14 +94,14 @@ pub(super) struct Layer {
 
 /// One side of the cipher, plaintext or ciphertext: its whitening and the change of basis.
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     pub(super) into: [Keyed; 2],
     pub(super) out_of: [Keyed; 2],
 }
 
 #[derive(Clone)]
 #[repr(align(16))]
-pub(super) struct Tables {
+pub(crate) struct Tables {
     pub(super) edges: [Edge; 2],
     /// For each group, three pairs of rounds.
     pub(super) rounds: [[[Keyed; 2]; 3]; 4],

@@ -1,1 +1,119 @@
 //! CLEFIA (RFC 6114).
+
+mod algebra;
+mod portable;
+mod s_boxes;
+mod schedule;
+mod single;
+mod sliced;
+#[cfg(test)]
+mod tests;
+
+use super::batching::{BLOCK, Batching};
+use super::engine::{Data, Engine};
+use super::known_answer;
+use crate::arch::{Backend, Cpu, Lazy, SelfTest};
+use crate::error::Error;
+use core::fmt;
+use schedule::{Key, RoundKeys};
+use single::{Expand, Few};
+use sliced::{Batches, Tables};
+
+const SELF_TEST_KEY: &[u8] = b"CLEFIA's own first-use self-test";
+const SELF_TEST_ANSWER: u64 = 0x4c74_9454_27ec_819e;
+static SELF_TEST: SelfTest = SelfTest::new(
+    |cpu| Clefia::on(cpu, SELF_TEST_KEY).map_or(0, |cipher| known_answer::exercise(&cipher)),
+    SELF_TEST_ANSWER,
+);
+
+/// The CLEFIA block cipher, with a 128-, 192- or 256-bit key. Its patent status is unknown.
+///
+/// ```
+/// use sazanka::hazmat::{BlockCipher, Clefia};
+///
+/// // The first example of RFC 6114.
+/// let key = 0xffeeddccbbaa9988_7766554433221100_u128.to_be_bytes();
+/// let mut block = 0x0001020304050607_08090a0b0c0d0e0f_u128.to_be_bytes();
+/// Clefia::new(&key)?.encrypt_blocks(&mut block)?;
+/// assert_eq!(u128::from_be_bytes(block), 0xde2bf2fd9b74aacd_f1298555459494fd);
+/// # Ok::<(), sazanka::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Clefia {
+    cpu: Cpu,
+    keys: RoundKeys,
+    tables: Lazy<Tables>,
+}
+
+impl Clefia {
+    /// The key lengths, in bytes.
+    pub const KEY_LENS: &[usize] = &[16, 24, 32];
+
+    /// Expands `key` for the fastest back end, or the one that `SAZANKA_BACKEND` names.
+    #[inline]
+    pub fn new(key: &[u8]) -> Result<Self, Error> {
+        Self::on(SELF_TEST.choose(None)?, key)
+    }
+
+    /// Expands `key` for `backend`.
+    #[inline]
+    pub fn with_backend(key: &[u8], backend: Backend) -> Result<Self, Error> {
+        Self::on(SELF_TEST.choose(Some(backend))?, key)
+    }
+
+    #[inline]
+    fn on(cpu: Cpu, key: &[u8]) -> Result<Self, Error> {
+        Ok(Self { cpu, keys: Self::expand(cpu, key)?, tables: Lazy::new() })
+    }
+
+    fn expand(cpu: Cpu, key: &[u8]) -> Result<RoundKeys, Error> {
+        let Some(key) = Key::new(key) else {
+            let (given, valid) = (key.len(), Self::KEY_LENS);
+            return Err(Error::KeyLength { cipher: "clefia", given, valid });
+        };
+        let mut keys = RoundKeys::EMPTY;
+        cpu.run(Expand(&mut keys, &key));
+        Ok(keys)
+    }
+}
+
+impl Batching for Clefia {
+    type Tables = Tables;
+
+    fn tables(&self) -> Option<&Tables> {
+        let build = if self.cpu.has_gfni() { Tables::new::<true> } else { Tables::new::<false> };
+        self.tables.get(|| build(&self.keys))
+    }
+
+    fn few<const DECRYPT: bool>(&self, data: Data<'_>) {
+        self.cpu.run(Few::<DECRYPT>(&self.keys, data));
+    }
+
+    fn batches<const DECRYPT: bool>(&self, tables: &Tables, data: Data<'_>) {
+        self.cpu.run(Batches::<DECRYPT>(tables, data));
+    }
+}
+
+impl Engine for Clefia {
+    fn block_len(&self) -> usize {
+        BLOCK
+    }
+
+    fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
+    fn encrypt(&self, data: Data<'_>) {
+        self.crypt::<false>(data);
+    }
+
+    fn decrypt(&self, data: Data<'_>) {
+        self.crypt::<true>(data);
+    }
+}
+
+impl fmt::Debug for Clefia {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Clefia").finish_non_exhaustive()
+    }
+}

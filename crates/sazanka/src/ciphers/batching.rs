@@ -1,0 +1,91 @@
+//! Shares a message of any length between a byte-sliced cipher's bulk and few-block kernels.
+
+use super::engine::{Data, Engine};
+use crate::arch::{Backend, Cpu, wipe};
+
+pub(super) const BLOCK: usize = 16;
+const MOST_LANES: usize = 4;
+
+/// The bulk kernel's input: 16 vectors.
+fn batch_len(cpu: Cpu) -> usize {
+    16 * BLOCK * cpu.lanes()
+}
+
+/// The few-block kernel's input: two vectors.
+fn few_len(cpu: Cpu) -> usize {
+    2 * BLOCK * cpu.lanes()
+}
+
+pub(super) trait Batching: Engine {
+    type Tables;
+
+    /// The bulk kernel's tables, built now if this is their first use.
+    fn tables(&self) -> Option<&Self::Tables>;
+
+    /// One block or two vectors of them; on the portable back end, any number.
+    fn few<const DECRYPT: bool>(&self, data: Data<'_>);
+
+    fn batches<const DECRYPT: bool>(&self, tables: &Self::Tables, data: Data<'_>);
+
+    /// The tables, and how many of `len` bytes the bulk kernel should take, if any. A padded batch
+    /// costs about as much as two runs of the few-block kernel.
+    fn bulk(&self, len: usize) -> Option<(&Self::Tables, usize)> {
+        let cpu = self.cpu();
+        let tail = len & (batch_len(cpu) - 1);
+        let bulk = if tail < 2 * few_len(cpu) { len - tail } else { len };
+        if bulk == 0 || cpu.backend() == Backend::Portable {
+            return None;
+        }
+        Some((self.tables()?, bulk))
+    }
+
+    fn crypt<const DECRYPT: bool>(&self, mut data: Data<'_>) {
+        let cpu = self.cpu();
+        if data.len() == BLOCK || cpu.backend() == Backend::Portable {
+            return self.few::<DECRYPT>(data);
+        }
+        if let Some((tables, len)) = self.bulk(data.len()) {
+            let (bulk, rest) = data.split_at(len);
+            in_batches(cpu, bulk, |_, part| self.batches::<DECRYPT>(tables, part));
+            data = rest;
+        }
+        while !data.is_empty() {
+            let len = data.len().min(few_len(cpu));
+            let (part, rest) = data.split_at(len);
+            if len == BLOCK || len == few_len(cpu) {
+                self.few::<DECRYPT>(part);
+            } else {
+                padded::<{ 2 * BLOCK * MOST_LANES }>(part, few_len(cpu), |part| {
+                    self.few::<DECRYPT>(part)
+                });
+            }
+            data = rest;
+        }
+    }
+}
+
+/// Runs `kernel` on the whole batches of `data`, and then on its tail padded to one. The kernel
+/// also gets the number of blocks before its part.
+pub(super) fn in_batches(cpu: Cpu, data: Data<'_>, kernel: impl Fn(usize, Data<'_>)) {
+    let whole = data.len() & !(batch_len(cpu) - 1);
+    let (head, tail) = data.split_at(whole);
+    if !head.is_empty() {
+        kernel(0, head);
+    }
+    if !tail.is_empty() {
+        padded::<{ 16 * BLOCK * MOST_LANES }>(tail, batch_len(cpu), |tail| {
+            kernel(whole / BLOCK, tail)
+        });
+    }
+}
+
+/// Runs `kernel` on `data` padded with zeros to `len` bytes, which is at most `ROOM`.
+#[inline]
+fn padded<const ROOM: usize>(mut data: Data<'_>, len: usize, kernel: impl FnOnce(Data<'_>)) {
+    let mut room = [0; ROOM];
+    let (buffer, used) = (&mut room[..len], data.len());
+    buffer[..used].copy_from_slice(data.get_in());
+    kernel(buffer.into());
+    data.get_out().copy_from_slice(&buffer[..used]);
+    wipe(buffer);
+}
