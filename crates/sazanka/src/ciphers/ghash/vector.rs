@@ -4,7 +4,7 @@
 //! blocks share the two of a reduction: X1·H^n + X2·H^(n-1) + ... + Xn·H.
 
 use super::{Absorb, BATCH, GhashKey};
-use crate::arch::{Lane, Narrow, Simd, Vector, Words};
+use crate::arch::{Lane, Narrow, Simd, Vector, Words, in_memory};
 
 const REVERSE: Lane = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0];
 const FIRST_LANE: [Lane; 4] = [[0xff; 16], [0; 16], [0; 16], [0; 16]];
@@ -37,10 +37,15 @@ impl<S: Simd> Products<S> {
         self.high ^= a.clmul::<0x11>(b);
     }
 
-    /// Adds two vectors of blocks times their powers. `middle` also gains the outer products.
+    /// Adds two vectors of blocks times their powers, `to_end` bytes before the end of the batch.
+    /// `middle` also gains the outer products.
     #[inline(always)]
-    fn add_karatsuba(&mut self, [a, b]: [S::V; 2], powers: &[u8], folds: &[u8]) {
-        let simd = self.simd;
+    fn add_karatsuba(&mut self, [a, b]: [S::V; 2], key: &GhashKey, to_end: usize) {
+        // The mask changes nothing, but spares the kernel a bounds check.
+        let (simd, at) = (self.simd, BATCH.wrapping_sub(to_end) & (BATCH - 2 * S::BYTES));
+        // A fence, or the compiler loads every power at once and spills them.
+        in_memory(&mut ());
+        let (powers, folds) = (&key.powers[at..], &key.folds[at / 2..]);
         let (a_power, b_power) = (simd.load(powers), simd.load(&powers[S::BYTES..]));
         let (folded, folds) = (fold(a, b), simd.load(folds));
         // Pinned, or the compiler does every multiplication first and spills the products.
@@ -110,11 +115,11 @@ fn times_first<S: Simd, const LEN: usize>(simd: S, input: &[u8], output: &mut [u
 pub(super) fn absorb<S: Simd>(simd: S, job: Absorb<'_>) {
     let (narrow, key) = (simd.one_lane(), job.key);
     let mut state = load_blocks(narrow, job.state);
-    let (batches, rest) = job.blocks.as_flattened().as_chunks::<BATCH>();
+    let (batches, data) = job.blocks.as_flattened().as_chunks::<BATCH>();
     for batch in batches {
         state = absorb_pairs(simd, key, state, batch);
     }
-    let (pairs, few) = rest.split_at(rest.len() - rest.len() % (2 * S::BYTES));
+    let (pairs, few) = data.split_at(data.len() - data.len() % (2 * S::BYTES));
     state = absorb_pairs(simd, key, state, pairs);
     if !few.is_empty() || job.last.is_some() {
         state = absorb_few(narrow, key, state, few.as_chunks().0, job.last);
@@ -124,7 +129,8 @@ pub(super) fn absorb<S: Simd>(simd: S, job: Absorb<'_>) {
 
 #[inline(always)]
 fn load_blocks<S: Simd>(simd: S, bytes: &[u8]) -> S::V {
-    simd.load(bytes).shuffle(simd.broadcast(&REVERSE))
+    // Pinned, or the compiler merges this shuffle into the fold's and doubles them.
+    simd.load(bytes).shuffle(simd.broadcast(&REVERSE)).pin()
 }
 
 #[inline(always)]
@@ -135,34 +141,18 @@ fn load_pair<S: Simd>(simd: S, bytes: &[u8]) -> [S::V; 2] {
 /// Hashes whole pairs of vectors, a batch at most.
 #[inline(always)]
 fn absorb_pairs<S: Simd>(simd: S, key: &GhashKey, state: Narrow<S>, data: &[u8]) -> Narrow<S> {
-    let pair = 2 * S::BYTES;
-    let count = data.len() / pair;
-    if count == 0 || count > BATCH / pair {
-        return state;
-    }
-    let unused = BATCH / pair - count;
-    let (powers, folds) = (&key.powers[unused * pair..], &key.folds[unused * S::BYTES..]);
+    let Some((first, mut rest)) = data.split_at_checked(2 * S::BYTES) else { return state };
     let mut sum = Products::new(simd);
-    for i in 1..count {
-        let (Some(data), Some(powers), Some(folds)) =
-            (nth(data, i, pair), nth(powers, i, pair), nth(folds, i, S::BYTES))
-        else {
-            break;
-        };
-        sum.add_karatsuba(load_pair(simd, data), powers, folds);
+    while let Some((pair, later)) = rest.split_at_checked(2 * S::BYTES) {
+        sum.add_karatsuba(load_pair(simd, pair), key, rest.len());
+        rest = later;
     }
     // The first block waits for the last reduction, so it goes last.
-    let [first, second] = load_pair(simd, data);
+    let [first, second] = load_pair(simd, first);
     let first = first ^ simd.widen(state) & simd.load(FIRST_LANE.as_flattened());
-    sum.add_karatsuba([first, second], powers, folds);
+    sum.add_karatsuba([first, second], key, data.len());
     sum.middle ^= sum.low ^ sum.high;
     simd.xor_lanes(sum.reduce())
-}
-
-/// Piece `index` of `bytes`. Unlike indexing, this leaves no call to a panic in the kernel.
-#[inline(always)]
-fn nth(bytes: &[u8], index: usize, len: usize) -> Option<&[u8]> {
-    bytes.get(index * len..)?.get(..len)
 }
 
 /// Hashes `blocks` and then `last`: at least one block, and too few for a pair of wide vectors.

@@ -83,7 +83,7 @@ impl Kernel for Fused<'_, '_> {
             for (part, b) in keystream.enumerate() {
                 let at = part * TwoLanes::<S>::BYTES;
                 let f = field.load(&block.get_in()[at..]) ^ b;
-                let c = field.scale(f, a) ^ f.lanes_after(previous).bytes_from::<8>(f);
+                let c = field.scale(f, a) ^ f.lanes_after(previous).pin().bytes_from::<8>(f);
                 field.swap_bytes(c).store(&mut block.get_out()[at..]);
                 previous = f;
             }

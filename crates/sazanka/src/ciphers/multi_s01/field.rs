@@ -76,7 +76,8 @@ impl<S: Simd> Vectors<S> {
     #[inline(always)]
     pub(super) fn swap_bytes(self, words: S::V) -> S::V {
         const SWAP: Lane = [7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8];
-        words.shuffle(self.0.broadcast(&SWAP))
+        // Pinned, or the compiler merges neighbouring shuffles into more than there were.
+        words.pin().shuffle(self.0.broadcast(&SWAP)).pin()
     }
 
     /// Each word of `words` times the low half of its lane of `factor`.

@@ -30,6 +30,8 @@ struct Registers<V> {
 pub(crate) struct Running<'a, S: Simd> {
     simd: S,
     a: Registers<Narrow<S>>,
+    /// Pinned, or the compiler spends an instruction on it in every step.
+    ones: S::V,
     head: usize,
     state: &'a mut State,
 }
@@ -48,7 +50,7 @@ impl<'a, S: Simd> Running<'a, S> {
             w9: narrow.load(w9),
             w10: narrow.load(w10),
         };
-        Self { simd, a, head: state.head, state }
+        Self { simd, a, ones: simd.splat(0xff).pin(), head: state.head, state }
     }
 
     #[inline(always)]
@@ -112,15 +114,17 @@ impl<'a, S: Simd> Running<'a, S> {
     #[inline(always)]
     fn step(&mut self, q: [Narrow<S>; 2], l: [Narrow<S>; 2]) {
         let (simd, narrow, b16) = (self.simd, self.simd.one_lane(), self.stage(16));
-        let (q, ones) = (self.join(q), simd.splat(0xff));
-        for (part, q) in q.into_iter().enumerate().take(Self::PARTS) {
+        let (b24, b31) = (slot(self.head, 24), slot(self.head, 31));
+        let buffer = &mut self.state.buffer;
+        for part in 0..Self::PARTS {
             let at = part * S::BYTES;
-            let stage = &mut self.state.buffer[slot(self.head, 31)][at..];
-            let b31 = simd.load(stage);
-            (b31 ^ q).store(stage);
-            let stage = &mut self.state.buffer[slot(self.head, 24)][at..];
-            (simd.load(stage) ^ b31.pick32::<{ picks(1, 2, 3, 0) }>(b31) ^ ones).store(stage);
+            let last = simd.load(&buffer[b31][at..]);
+            let sum = simd.load(&buffer[b24][at..]) ^ last.pick32::<{ picks(1, 2, 3, 0) }>(last);
+            (sum ^ self.ones).store(&mut buffer[b24][at..]);
         }
+        let old = self.stage(31);
+        (old[0] ^ q[0]).store(&mut self.state.buffer[b31]);
+        (old[1] ^ q[1]).store(&mut self.state.buffer[b31][16..]);
         self.head = self.head.wrapping_sub(1);
 
         let injected =
@@ -196,9 +200,9 @@ fn theta<V: Vector>(p: Registers<V>, injected: Registers<V>) -> Registers<V> {
     let (w13, w14) = (p.w9.bytes_from::<8>(p.w0.zip32(p.w2)[0]), p.w10.bytes_from::<8>(p.w1));
     Registers {
         w0: injected.w0 ^ p.w0 ^ p.w1 ^ p.w2.shr64(32),
-        w1: (injected.w1 ^ p.w1).pin() ^ (p.w2 ^ w5),
-        w2: (injected.w2 ^ p.w2).pin() ^ (w3 ^ w6),
-        w9: (injected.w9 ^ p.w9).pin() ^ (p.w10 ^ w13),
-        w10: (injected.w10 ^ p.w10).pin() ^ (w11 ^ w14),
+        w1: injected.w1 ^ p.w1 ^ p.w2 ^ w5,
+        w2: injected.w2 ^ p.w2 ^ w3 ^ w6,
+        w9: injected.w9 ^ p.w9 ^ p.w10 ^ w13,
+        w10: injected.w10 ^ p.w10 ^ w11 ^ w14,
     }
 }
