@@ -20,6 +20,7 @@ mod modes;
 #[cfg(feature = "rustcrypto")]
 mod rustcrypto;
 mod sealed;
+#[cfg(feature = "alloc")]
 pub mod suite;
 pub mod text;
 pub mod weak;

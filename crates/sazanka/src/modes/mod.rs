@@ -1,1 +1,93 @@
 //! Modes of operation, each written once over the batch trait.
+//!
+//! A mode here is a running state without a key: each call borrows the key as `&dyn Engine`. So
+//! nothing is compiled twice, and `hazmat` and `suite` can own their keys as they please.
+
+pub(crate) mod aead;
+pub(crate) mod cbc;
+pub(crate) mod ccm;
+pub(crate) mod cfb;
+pub(crate) mod ctr;
+pub(crate) mod eax;
+pub(crate) mod ecb;
+pub(crate) mod gcm;
+pub(crate) mod hash;
+pub(crate) mod held;
+pub(crate) mod io;
+pub(crate) mod key_wrap;
+pub(crate) mod mac;
+pub(crate) mod many;
+pub(crate) mod ocb;
+pub(crate) mod ofb;
+pub(crate) mod padding;
+mod passes;
+pub(crate) mod plain;
+pub(crate) mod secret;
+pub(crate) mod siv;
+pub(crate) mod tag;
+mod threads;
+pub(crate) mod xts;
+
+use crate::ciphers::engine::Engine;
+use io::Io;
+
+/// The block of the modes that are defined for 128 bits only.
+pub(crate) type Block = [u8; 16];
+
+/// Which way a cipher runs.
+///
+/// ```
+/// use sazanka::suite::{Direction, Mode};
+///
+/// assert!(Mode::Cbc.is_parallel(Direction::Decrypt));
+/// assert!(!Mode::Cbc.is_parallel(Direction::Encrypt));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// From plaintext to ciphertext.
+    Encrypt,
+    /// From ciphertext to plaintext.
+    Decrypt,
+}
+
+impl Direction {
+    /// Runs the bare cipher this way over whole blocks.
+    #[inline]
+    pub(crate) fn apply(self, engine: &dyn Engine, io: Io<'_>) {
+        match self {
+            _ if io.is_empty() => {}
+            Self::Encrypt => engine.encrypt(io.into_data()),
+            Self::Decrypt => engine.decrypt(io.into_data()),
+        }
+    }
+}
+
+/// Multiplies by x in GF(2^128) modulo x^128 + x^7 + x^2 + x + 1.
+#[inline(always)]
+fn double(value: u128) -> u128 {
+    let carry = ((value >> 64) as i64 >> 63) as u64;
+    value << 1 ^ u128::from(carry & 0x87)
+}
+
+/// [`double`] on a big-endian block, as CMAC, OCB and SIV have it.
+fn double_block(block: &Block) -> Block {
+    double(u128::from_be_bytes(*block)).to_be_bytes()
+}
+
+#[inline(always)]
+fn xor_blocks(a: &Block, b: &Block) -> Block {
+    (u128::from_ne_bytes(*a) ^ u128::from_ne_bytes(*b)).to_ne_bytes()
+}
+
+/// Fewer than 16 bytes, then `80`, then zeros.
+fn pad_block(bytes: &[u8]) -> Block {
+    let mut block = [0; 16];
+    block[..bytes.len()].copy_from_slice(bytes);
+    block[bytes.len()] = 0x80;
+    block
+}
+
+fn encrypt_block(engine: &dyn Engine, mut block: Block) -> Block {
+    engine.encrypt(block.as_mut_slice().into());
+    block
+}

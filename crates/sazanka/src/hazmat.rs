@@ -1,1 +1,0 @@
-//! Bare ciphers and modes, whose safe use is up to the caller.

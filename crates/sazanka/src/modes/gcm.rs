@@ -1,0 +1,186 @@
+//! GCM and GMAC (NIST SP 800-38D).
+
+use super::ctr::Ctr;
+use super::held::{Held, Rule};
+use super::io::Io;
+use super::secret::Secret;
+use super::threads::{Divisible, spread};
+use super::{Block, Direction, encrypt_block, xor_blocks};
+use crate::ciphers::engine::Engine;
+use crate::ciphers::ghash::GhashKey;
+use crate::{Error, Lengths};
+
+pub(crate) const NONCE_LENS: Lengths = Lengths::at_least(1);
+pub(crate) const TAG_LENS: Lengths = Lengths::OneOf(&[4, 8, 12, 13, 14, 15, 16]);
+
+const MAX_MESSAGE_LEN: u64 = (1 << 36) - 32;
+const MAX_AAD_LEN: u64 = (1 << 61) - 1;
+
+/// Text is hashed in pieces of this size, while it is still in the first-level cache.
+const PIECE_LEN: usize = 16 << 10;
+
+pub(crate) fn hash_key(engine: &dyn Engine) -> GhashKey {
+    GhashKey::new(engine.cpu(), &Secret(encrypt_block(engine, [0; 16])))
+}
+
+#[derive(Clone)]
+pub(crate) struct Gcm {
+    ctr: Ctr,
+    /// The block J0, and once `mask_ready` its encryption.
+    mask: Secret<16>,
+    mask_ready: bool,
+    hash: Secret<16>,
+    unhashed: Held<Secret<16>>,
+    aad_len: u64,
+    message_len: u64,
+}
+
+impl Gcm {
+    #[inline]
+    pub(super) fn new(key: &GhashKey, nonce: &[u8]) -> Self {
+        let mut j0 = Secret::ZERO;
+        if let Ok(nonce) = <&[u8; 12]>::try_from(nonce) {
+            j0[..12].copy_from_slice(nonce);
+            j0[15] = 1;
+        } else {
+            key.absorb(&mut j0, nonce);
+            key.absorb(&mut j0, &lengths_block(0, nonce.len() as u64));
+        }
+        Self {
+            ctr: Ctr::within_mode(&j0, 4, true, 1),
+            mask: j0,
+            mask_ready: false,
+            hash: Secret::ZERO,
+            unhashed: Held::EMPTY,
+            aad_len: 0,
+            message_len: 0,
+        }
+    }
+
+    pub(super) fn aad(&mut self, key: &GhashKey, aad: &[u8]) -> Result<(), Error> {
+        self.aad_len = count(self.aad_len, aad.len(), MAX_AAD_LEN)?;
+        self.absorb(key, aad);
+        Ok(())
+    }
+
+    #[inline]
+    fn absorb(&mut self, key: &GhashKey, bytes: &[u8]) {
+        self.unhashed.absorb(Rule::units(16), bytes, |blocks| key.absorb(&mut self.hash, blocks));
+    }
+
+    /// Counts `len` more bytes of message. The first ones close the associated data.
+    #[inline]
+    fn admit(&mut self, key: &GhashKey, len: usize) -> Result<(), Error> {
+        if self.message_len == 0 && len != 0 && self.unhashed.len() != 0 {
+            key.absorb(&mut self.hash, self.unhashed.bytes());
+            self.unhashed = Held::EMPTY;
+        }
+        self.message_len = count(self.message_len, len, MAX_MESSAGE_LEN)?;
+        Ok(())
+    }
+
+    /// Hashes ciphertext without decrypting it. Only `tag` may follow.
+    #[cfg(feature = "alloc")]
+    pub(super) fn skim(&mut self, key: &GhashKey, ciphertext: &[u8]) -> Result<(), Error> {
+        self.admit(key, ciphertext.len())?;
+        self.absorb(key, ciphertext);
+        Ok(())
+    }
+
+    pub(super) fn process(
+        &mut self,
+        engine: &dyn Engine,
+        key: &GhashKey,
+        direction: Direction,
+        mut io: Io<'_>,
+        threads: usize,
+    ) -> Result<(), Error> {
+        self.admit(key, io.len())?;
+        let job = Job { engine, key, direction };
+        if self.unhashed.len() != 0 {
+            job.run(self, io.take(16 - self.unhashed.len()));
+        }
+        spread(&job, self, io, 16, threads);
+        Ok(())
+    }
+
+    pub(super) fn tag(&self, engine: &dyn Engine, key: &GhashKey) -> Block {
+        let mask = if self.mask_ready { *self.mask } else { encrypt_block(engine, *self.mask) };
+        let mut ending = [[0; 16], lengths_block(self.aad_len, self.message_len)];
+        let partial = self.unhashed.bytes();
+        if !partial.is_empty() {
+            ending[0][..partial.len()].copy_from_slice(partial);
+        }
+        let mut hash = self.hash.clone();
+        key.absorb(&mut hash, ending[usize::from(partial.is_empty())..].as_flattened());
+        xor_blocks(&hash, &mask)
+    }
+}
+
+#[inline]
+fn count(so_far: u64, len: usize, max: u64) -> Result<u64, Error> {
+    let total = so_far.saturating_add(len as u64);
+    if total > max { Err(Error::TooLong { algorithm: "gcm", max }) } else { Ok(total) }
+}
+
+fn lengths_block(first: u64, second: u64) -> Block {
+    (u128::from(first << 3) << 64 | u128::from(second << 3)).to_be_bytes()
+}
+
+struct Job<'a> {
+    engine: &'a dyn Engine,
+    key: &'a GhashKey,
+    direction: Direction,
+}
+
+impl Divisible for Job<'_> {
+    type State = Gcm;
+
+    fn run(&self, state: &mut Gcm, mut io: Io<'_>) {
+        while !io.is_empty() {
+            let mut piece = io.take(PIECE_LEN);
+            if self.direction == Direction::Decrypt {
+                state.absorb(self.key, piece.input());
+            }
+            let with_mask = io.is_empty() && !state.mask_ready;
+            state.ctr.advance(self.engine, piece.reborrow(), with_mask.then_some(&mut state.mask));
+            state.mask_ready |= with_mask;
+            if self.direction == Direction::Encrypt {
+                state.absorb(self.key, piece.output());
+            }
+        }
+    }
+
+    fn ahead(&self, state: &Gcm, skipped: &[u8]) -> Gcm {
+        let mut later = state.clone();
+        later.hash = Secret::ZERO;
+        later.ctr.skip(skipped.len());
+        later
+    }
+
+    fn join(&self, state: &mut Gcm, mut later: Gcm, len: usize) {
+        self.key.join(&mut state.hash, &later.hash, len as u64 / 16);
+        later.hash = state.hash.clone();
+        *state = later;
+    }
+}
+
+#[cfg(all(test, feature = "camellia"))]
+mod tests {
+    use super::*;
+    use crate::ciphers::camellia::Camellia;
+
+    #[test]
+    fn the_last_byte_within_the_limit_is_taken_and_the_next_is_refused() {
+        let cipher = Camellia::new(&[1; 16]).unwrap();
+        let key = hash_key(&cipher);
+        let mut gcm = Gcm::new(&key, &[2; 12]);
+        gcm.message_len = MAX_MESSAGE_LEN - 16;
+        let mut encrypt = |bytes: &mut [u8]| {
+            gcm.process(&cipher, &key, Direction::Encrypt, Io::in_place(bytes), 1)
+        };
+        assert_eq!(encrypt(&mut [0; 16]), Ok(()));
+        let max = ((1 << 39) - 256) / 8;
+        assert_eq!(encrypt(&mut [0]), Err(Error::TooLong { algorithm: "gcm", max }));
+    }
+}

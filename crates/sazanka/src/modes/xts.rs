@@ -1,0 +1,269 @@
+//! XTS with ciphertext stealing (IEEE 1619, NIST SP 800-38E).
+
+use super::io::Io;
+use super::passes::masked;
+use super::secret::{BATCH_BLOCKS, SCRATCH_LEN, Secret, with_scratch};
+use super::threads::{Divisible, spread};
+use super::{Block, Direction, double, encrypt_block};
+use crate::arch::{Kernel, Simd, Vector, Words};
+use crate::ciphers::engine::Engine;
+use crate::{Error, Lengths};
+
+const MAX_UNIT_LEN: usize = 16 << 20;
+const UNIT_LENS: Lengths = Lengths::Between { min: 16, max: MAX_UNIT_LEN };
+
+#[cfg(feature = "alloc")]
+pub(crate) fn parse_tweak(tweak: &[u8]) -> Result<Block, Error> {
+    let wrong_length =
+        Error::IvLength { algorithm: "xts", given: tweak.len(), valid: Lengths::exactly(16) };
+    tweak.try_into().map_err(|_| wrong_length)
+}
+
+/// One data unit.
+#[derive(Clone)]
+pub(crate) struct Unit {
+    /// The next block's mask, little-endian.
+    mask: Secret<16>,
+    len: usize,
+}
+
+impl Unit {
+    pub(crate) fn new(tweak_engine: &dyn Engine, tweak: &Block) -> Self {
+        Self::from_mask(encrypt_block(tweak_engine, *tweak))
+    }
+
+    fn from_mask(mask: Block) -> Self {
+        Self { mask: Secret(mask), len: 0 }
+    }
+
+    fn admit(&mut self, len: usize) -> Result<(), Error> {
+        self.len = self.len.saturating_add(len);
+        if self.len > MAX_UNIT_LEN {
+            return Err(Error::TooLong { algorithm: "one xts unit", max: MAX_UNIT_LEN as u64 });
+        }
+        Ok(())
+    }
+
+    /// Goes on over whole blocks.
+    pub(crate) fn blocks(
+        &mut self,
+        engine: &dyn Engine,
+        direction: Direction,
+        io: Io<'_>,
+        threads: usize,
+    ) -> Result<(), Error> {
+        self.admit(io.len())?;
+        spread(&Blocks { engine, direction }, &mut self.mask, io, 16, threads);
+        Ok(())
+    }
+
+    /// Ends the unit with one block or more.
+    pub(crate) fn finish(
+        &mut self,
+        engine: &dyn Engine,
+        direction: Direction,
+        io: Io<'_>,
+        threads: usize,
+    ) -> Result<(), Error> {
+        self.admit(io.len())?;
+        if io.len() < 16 {
+            UNIT_LENS.check_data("xts", io.len())?;
+        }
+        Blocks { engine, direction }.finish(&mut self.mask, io, threads);
+        Ok(())
+    }
+}
+
+struct Blocks<'a> {
+    engine: &'a dyn Engine,
+    direction: Direction,
+}
+
+impl Blocks<'_> {
+    fn finish(&self, mask: &mut Secret<16>, mut io: Io<'_>, threads: usize) {
+        let partial = io.len() % 16;
+        if partial == 0 {
+            return spread(self, mask, io, 16, threads);
+        }
+        // Encryption takes the masks in order, so its last whole block goes with the others.
+        let buffer = io.reborrow().into_copied();
+        let (whole, tail) = buffer.split_at_mut(buffer.len() - partial);
+        let last = whole.len() - 16;
+        match self.direction {
+            Direction::Encrypt => spread(self, mask, Io::in_place(whole), 16, threads),
+            Direction::Decrypt => {
+                spread(self, mask, Io::in_place(&mut whole[..last]), 16, threads);
+                let next = Secret(double(u128::from_le_bytes(**mask)).to_le_bytes());
+                masked(self.engine, self.direction, Io::in_place(&mut whole[last..]), &*next);
+            }
+        }
+        whole[last..][..partial].swap_with_slice(tail);
+        masked(self.engine, self.direction, Io::in_place(&mut whole[last..]), &**mask);
+    }
+}
+
+impl Divisible for Blocks<'_> {
+    type State = Secret<16>;
+
+    fn run(&self, mask: &mut Secret<16>, mut io: Io<'_>) {
+        with_scratch(io.len(), |scratch| {
+            for chunk in io.reborrow().chunks(SCRATCH_LEN) {
+                let masks = &mut scratch[..chunk.len()];
+                **mask = self.engine.cpu().run(Masks { first: **mask, masks });
+                masked(self.engine, self.direction, chunk, masks);
+            }
+        });
+    }
+
+    fn ahead(&self, mask: &Secret<16>, skipped: &[u8]) -> Secret<16> {
+        let blocks = skipped.len() / 16;
+        let power = (0..usize::BITS - blocks.leading_zeros()).rev().fold(1, |power, bit| {
+            let square = multiply(power, power);
+            if blocks >> bit & 1 == 1 { double(square) } else { square }
+        });
+        Secret(multiply(u128::from_le_bytes(**mask), power).to_le_bytes())
+    }
+}
+
+/// A product in the field. It branches on `public` only.
+fn multiply(secret: u128, public: u128) -> u128 {
+    (0..128).rev().fold(0, |sum, bit| double(sum) ^ if public >> bit & 1 == 1 { secret } else { 0 })
+}
+
+/// Writes `first` times 1, x, x^2 and so on, and returns the next of them.
+struct Masks<'a> {
+    first: Block,
+    masks: &'a mut [u8],
+}
+
+impl Kernel for Masks<'_> {
+    type Output = Block;
+
+    #[inline(always)]
+    fn portable(self) -> Block {
+        let mut mask = u128::from_le_bytes(self.first);
+        for block in self.masks.as_chunks_mut().0 {
+            *block = mask.to_le_bytes();
+            mask = double(mask);
+        }
+        mask.to_le_bytes()
+    }
+
+    /// Each row of 16 masks is the row before times x^16: a shift by two bytes, and a carry-less
+    /// product to fold those two back in.
+    #[inline(always)]
+    fn vector<S: Simd>(self, simd: S) -> Block {
+        let (rows, rest) = self.masks.as_chunks_mut::<256>();
+        let mut first = self.first;
+        if let Some((seed, rows)) = rows.split_first_mut() {
+            Masks { first, masks: seed }.portable();
+            let (zero, modulus) = (simd.zero(), simd.splat64(0x87));
+            let mut previous = &*seed;
+            for row in rows {
+                for at in 0..256 / S::BYTES {
+                    let masks = simd.load(&previous[at * S::BYTES..]);
+                    let folded = masks.bytes_from::<14>(zero).clmul::<0>(modulus);
+                    (zero.bytes_from::<14>(masks) ^ folded).store(&mut row[at * S::BYTES..]);
+                }
+                previous = row;
+            }
+            first = double(u128::from_le_bytes(previous.as_chunks().0[15])).to_le_bytes();
+        }
+        Masks { first, masks: rest }.portable()
+    }
+}
+
+/// Consecutive units of one size, whose tweaks are their numbers in little-endian.
+#[derive(Clone, Copy)]
+pub(crate) struct Sectors {
+    /// The next sector's number, unless they have run out.
+    next: Option<u128>,
+    size: usize,
+}
+
+impl Sectors {
+    pub(crate) fn new(first: u128, size: usize) -> Result<Self, Error> {
+        if !UNIT_LENS.contains(size) {
+            let reason = "it must be from 16 bytes to 16 MiB";
+            return Err(Error::Parameter { name: "sector size", reason });
+        }
+        Ok(Self { next: Some(first), size })
+    }
+
+    /// Goes on over whole sectors, of which the very last may be short.
+    pub(crate) fn apply(
+        &mut self,
+        [engine, tweak_engine]: [&dyn Engine; 2],
+        direction: Direction,
+        io: Io<'_>,
+        threads: usize,
+    ) -> Result<(), Error> {
+        if io.is_empty() {
+            return Ok(());
+        }
+        UNIT_LENS.check_data("an xts sector", (io.len() - 1) % self.size + 1)?;
+        let later = (io.len() - 1) / self.size;
+        let Some((mut first, last)) =
+            self.next.and_then(|first| Some((first, first.checked_add(later as u128)?)))
+        else {
+            let reason = "the sector numbers would wrap around and repeat a tweak";
+            return Err(Error::Parameter { name: "first sector", reason });
+        };
+        self.next = last.checked_add(1);
+        let job = SectorJob { blocks: Blocks { engine, direction }, tweak_engine, size: self.size };
+        spread(&job, &mut first, io, self.size, threads);
+        Ok(())
+    }
+}
+
+struct SectorJob<'a> {
+    blocks: Blocks<'a>,
+    tweak_engine: &'a dyn Engine,
+    size: usize,
+}
+
+impl SectorJob<'_> {
+    /// Sectors whose first masks are known.
+    fn with_masks(&self, first_masks: &[Block], mut io: Io<'_>) {
+        let Blocks { engine, direction } = self.blocks;
+        let mut first_masks = first_masks.iter();
+        if self.size.is_multiple_of(16) && self.size <= SCRATCH_LEN / 2 {
+            // Small sectors share batches.
+            let mut whole = io.take_whole(self.size);
+            with_scratch(whole.len(), |scratch| {
+                for chunk in whole.reborrow().chunks(SCRATCH_LEN / self.size * self.size) {
+                    let sectors = scratch[..chunk.len()].chunks_exact_mut(self.size);
+                    for (masks, &first) in sectors.zip(&mut first_masks) {
+                        engine.cpu().run(Masks { first, masks });
+                    }
+                    masked(engine, direction, chunk, scratch);
+                }
+            });
+        }
+        for (sector, &first) in io.chunks(self.size).zip(first_masks) {
+            self.blocks.finish(&mut Secret(first), sector, 1);
+        }
+    }
+}
+
+impl Divisible for SectorJob<'_> {
+    type State = u128;
+
+    fn run(&self, number: &mut u128, mut io: Io<'_>) {
+        with_scratch(16 * io.len().div_ceil(self.size).min(BATCH_BLOCKS), |scratch| {
+            for group in io.reborrow().chunks(BATCH_BLOCKS * self.size) {
+                let tweaks = &mut scratch.as_chunks_mut().0[..group.len().div_ceil(self.size)];
+                for tweak in tweaks.iter_mut() {
+                    *tweak = number.to_le_bytes();
+                    *number = number.wrapping_add(1);
+                }
+                self.tweak_engine.encrypt(tweaks.as_flattened_mut().into());
+                self.with_masks(tweaks, group);
+            }
+        });
+    }
+
+    fn ahead(&self, number: &u128, skipped: &[u8]) -> u128 {
+        number + (skipped.len() / self.size) as u128
+    }
+}

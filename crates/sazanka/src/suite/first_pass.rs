@@ -1,0 +1,100 @@
+//! The first of two passes over a message that does not fit in memory.
+
+use super::Stream;
+use super::flows::siv::{self, SivKey};
+use crate::Error;
+use crate::modes::siv::S2v;
+use alloc::sync::Arc;
+use core::fmt;
+use zeroize::Zeroizing;
+
+/// Reads a whole message in constant memory and gives out nothing, then hands over a [`Stream`]
+/// that needs only constant memory too. (Key wrap alone always holds the whole message.)
+///
+/// When decrypting, it checks the tag. When encrypting, it finds what CCM and SIV must know first.
+///
+/// The stream must be fed the same bytes. It checks them again, but only at its end, so replay
+/// them from a place that nobody else can write to.
+///
+/// ```
+/// use sazanka::suite::{Cipher, Direction, Key, Mode, Params};
+///
+/// let key = Key::new(Cipher::Camellia, Mode::Gcm, &[7; 16])?;
+/// let params = Params::new(b"never again!");
+/// let file = key.encrypt(&params, &[b'x'; 1000])?;
+///
+/// let mut pass = key.first_pass(Direction::Decrypt, &params)?;
+/// file.chunks(100).try_for_each(|piece| pass.update(piece))?;
+/// let mut stream = pass.finish()?; // The file is authentic.
+///
+/// let mut text = Vec::new();
+/// file.chunks(100).try_for_each(|piece| stream.update_vec(piece, &mut text))?;
+/// stream.finish_vec(&mut text)?;
+/// assert_eq!(text, [b'x'; 1000]);
+/// # Ok::<(), sazanka::Error>(())
+/// ```
+pub struct FirstPass {
+    second: Stream,
+    work: Work,
+}
+
+enum Work {
+    Check(Stream),
+    Count(u64),
+    Tag { key: Arc<SivKey>, header: S2v, message: S2v, detached: bool },
+}
+
+impl FirstPass {
+    pub(super) fn checking(second: Stream) -> Self {
+        Self { work: Work::Check(second.clone()), second }
+    }
+
+    pub(super) fn counting(second: Stream) -> Self {
+        Self { work: Work::Count(0), second }
+    }
+
+    pub(super) fn tagging(second: Stream, key: Arc<SivKey>, header: S2v, detached: bool) -> Self {
+        Self { work: Work::Tag { key, message: header.clone(), header, detached }, second }
+    }
+
+    /// Reads more of the message. A ciphertext includes its tag.
+    ///
+    /// # Errors
+    /// If the message is too long for the mode.
+    pub fn update(&mut self, input: &[u8]) -> Result<(), Error> {
+        match &mut self.work {
+            Work::Check(stream) => stream.skim(input)?,
+            Work::Count(len) => {
+                *len += input.len() as u64;
+                self.second.set_message_len(*len)?;
+            }
+            Work::Tag { key, message, .. } => message.update(key.keys(), input),
+        }
+        Ok(())
+    }
+
+    /// Ends the first pass and starts the second.
+    ///
+    /// # Errors
+    /// [`Error::Authentication`], or whatever else [`Stream::finish`] would report when decrypting.
+    pub fn finish(self) -> Result<Stream, Error> {
+        let Self { mut second, work } = self;
+        match work {
+            Work::Check(mut stream) => {
+                stream.finish(&mut Zeroizing::new(alloc::vec![0; stream.finish_len()]))?;
+            }
+            Work::Count(len) => second.set_message_len(len)?,
+            Work::Tag { key, header, message, detached } => {
+                let tag = message.finish(key.keys());
+                second = second.with_flow(siv::encrypt_under(key, header, tag, detached));
+            }
+        }
+        Ok(second)
+    }
+}
+
+impl fmt::Debug for FirstPass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FirstPass").field("second", &self.second).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,45 @@
+//! The PANAMA stream cipher.
+
+use super::Flow;
+use crate::hazmat::{ByteOrder, Panama};
+use crate::modes::held::Rule;
+use crate::modes::io::Io;
+use crate::modes::secret::Secret;
+use crate::suite::engines::panama_order;
+use crate::suite::{Cipher, Params};
+use crate::{Backend, Error};
+use alloc::boxed::Box;
+
+/// PANAMA has no key schedule: each message starts from the key itself.
+pub(in crate::suite) struct PanamaKey {
+    order: ByteOrder,
+    key: Secret<32>,
+    pub(in crate::suite) backend: Backend,
+}
+
+impl PanamaKey {
+    pub(in crate::suite) fn new(
+        cipher: Cipher,
+        key: &[u8],
+        wanted: Option<Backend>,
+    ) -> Result<Self, Error> {
+        let order = panama_order(cipher);
+        let backend = Panama::on(order, key, None, wanted)?.backend();
+        Ok(Self { order, key: Secret::starting_with(key), backend })
+    }
+
+    pub(in crate::suite) fn start(&self, params: &Params<'_>) -> Result<Box<dyn Flow>, Error> {
+        Ok(Box::new(Panama::on(self.order, &*self.key, Some(params.iv), Some(self.backend))?))
+    }
+}
+
+impl Flow for Panama {
+    fn rule(&self) -> Rule {
+        Rule::units(1)
+    }
+
+    fn process(&mut self, io: Io<'_>, _: usize) -> Result<(), Error> {
+        self.xor(io.into_data());
+        Ok(())
+    }
+}

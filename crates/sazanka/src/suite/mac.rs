@@ -1,0 +1,158 @@
+//! MACs chosen at run time.
+
+use super::cipher::{NEEDS_128_BITS, NOT_A_BLOCK_CIPHER};
+use super::engines::{SharedEngine, maker};
+use super::flows::aead::AeadKey;
+use super::params::Allowed;
+use super::{Cipher, Direction, MacMode, Mode, Padding, Params, Tag};
+use crate::modes::aead::Message;
+use crate::modes::io::Io;
+use crate::modes::mac::{CMAC_TAG_LENS, CbcMac, CmacKey};
+use crate::{Backend, Error, Lengths};
+use alloc::sync::Arc;
+use core::fmt;
+
+/// A running MAC. Clone a fresh one to authenticate many messages under one key schedule.
+///
+/// ```
+/// use sazanka::suite::{Cipher, Mac, MacMode, Params};
+///
+/// let mut mac = Mac::new(Cipher::Camellia, MacMode::Cmac, &[7; 16], &Params::default())?;
+/// mac.update(b"winter")?;
+/// let tag = mac.finish()?;
+/// assert!(mac.verify(&tag).is_ok() && mac.verify(&[0; 16]).is_err());
+/// # Ok::<(), sazanka::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Mac {
+    engine: SharedEngine,
+    state: State,
+    tag_len: usize,
+}
+
+#[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "a few hundred bytes are not worth an allocation")]
+enum State {
+    Cmac(CmacKey, CbcMac),
+    CbcMac(Padding, CbcMac),
+    Gmac(Arc<AeadKey>, Message),
+}
+
+impl Mac {
+    /// Starts a MAC. Of `params` it reads the tag length, GMAC's nonce and CBC-MAC's padding.
+    ///
+    /// # Errors
+    /// If the cipher has no such MAC, or the key or a setting does not suit it.
+    pub fn new(
+        cipher: Cipher,
+        mode: MacMode,
+        key: &[u8],
+        params: &Params<'_>,
+    ) -> Result<Self, Error> {
+        Self::on(cipher, mode, key, params, None)
+    }
+
+    /// The same on a given back end.
+    ///
+    /// # Errors
+    /// As for [`Self::new`], and if this CPU cannot run the back end.
+    pub fn with_backend(
+        cipher: Cipher,
+        mode: MacMode,
+        key: &[u8],
+        params: &Params<'_>,
+        backend: Backend,
+    ) -> Result<Self, Error> {
+        Self::on(cipher, mode, key, params, Some(backend))
+    }
+
+    fn on(
+        cipher: Cipher,
+        mode: MacMode,
+        key: &[u8],
+        params: &Params<'_>,
+        backend: Option<Backend>,
+    ) -> Result<Self, Error> {
+        let name = mode.name();
+        let block_len = cipher.block_len().ok_or(cipher.unsupported(name, NOT_A_BLOCK_CIPHER))?;
+        if !cipher.mac_modes().any(|offered| offered == mode) {
+            return Err(cipher.unsupported(name, NEEDS_128_BITS));
+        }
+        params.allow_only(Allowed {
+            tag: true,
+            padding: mode == MacMode::CbcMac,
+            ..Allowed::default()
+        })?;
+        let iv_lens =
+            if mode == MacMode::Gmac { Mode::Gcm.iv_lens(16) } else { Lengths::exactly(0) };
+        iv_lens.check_iv(name, params.iv.len())?;
+        let engine = (maker(cipher)?.engine)(key, backend)?;
+        let tag_len = params.tag_len.unwrap_or(block_len);
+        let state = match mode {
+            MacMode::Cmac => {
+                CMAC_TAG_LENS.check_tag(name, tag_len)?;
+                State::Cmac(CmacKey::new(&*engine), CbcMac::START)
+            }
+            MacMode::CbcMac => {
+                let padding = params.padding.unwrap_or(Padding::Zero);
+                CbcMac::tag_lens(block_len).check_tag(name, tag_len)?;
+                CbcMac::check_padding(padding)?;
+                State::CbcMac(padding, CbcMac::START)
+            }
+            MacMode::Gmac => {
+                let key = AeadKey::new(engine.clone(), Mode::Gcm);
+                let message = key.with(params)?.start(params.iv, Default::default())?;
+                State::Gmac(Arc::new(key), message)
+            }
+        };
+        Ok(Self { engine, state, tag_len })
+    }
+
+    /// The back end that it runs on.
+    pub fn backend(&self) -> Backend {
+        self.engine.cpu().backend()
+    }
+
+    /// Takes more of the message.
+    ///
+    /// # Errors
+    /// If GMAC's limit of 2^61 - 1 bytes is passed.
+    pub fn update(&mut self, data: &[u8]) -> Result<(), Error> {
+        match &mut self.state {
+            State::Cmac(_, mac) | State::CbcMac(_, mac) => mac.update(&*self.engine, data),
+            State::Gmac(key, message) => key.aead(self.tag_len, 1).aad(message, data)?,
+        }
+        Ok(())
+    }
+
+    /// The tag of the message so far. Publishing two GMAC tags under one nonce allows forgeries.
+    ///
+    /// # Errors
+    /// If CBC-MAC without padding has been given a partial block, or nothing.
+    pub fn finish(&self) -> Result<Tag, Error> {
+        let (engine, len) = (&*self.engine, self.tag_len);
+        match &self.state {
+            State::Cmac(key, mac) => Ok(Tag::truncated(&mac.cmac(engine, key), len)),
+            State::CbcMac(padding, mac) => Ok(Tag::new(&mac.tag(engine, *padding)?[..len])),
+            State::Gmac(key, message) => key.aead(len, 1).finish(
+                &mut message.clone(),
+                Direction::Encrypt,
+                Io::in_place(&mut []),
+            ),
+        }
+    }
+
+    /// Checks the tag of the message so far, in constant time.
+    ///
+    /// # Errors
+    /// [`Error::Authentication`]; others as for [`Self::finish`].
+    pub fn verify(&self, tag: &[u8]) -> Result<(), Error> {
+        self.finish()?.verify(tag)
+    }
+}
+
+impl fmt::Debug for Mac {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mac").finish_non_exhaustive()
+    }
+}

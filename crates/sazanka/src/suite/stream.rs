@@ -1,0 +1,308 @@
+//! One message, fed in pieces.
+
+use super::flows::{Flow, Growing};
+use super::{Direction, Key, Padding, Tag};
+use crate::Error;
+use crate::modes::aead::AAD_AFTER_DATA;
+use crate::modes::held::Held;
+use crate::modes::io::room;
+use alloc::{boxed::Box, vec::Vec};
+use core::fmt;
+
+const ENDED: Error = Error::CallOrder("the message has ended or failed; start a new one");
+
+/// A message being encrypted or decrypted. However the input is split, the output is the same.
+///
+/// **Authenticated decryption gives out unchecked plaintext** until [`Self::finish`] succeeds. To
+/// avoid that, use [`Key::decrypt`], [`Key::open`] or a [`FirstPass`](super::FirstPass).
+///
+/// Up to two blocks, or one XTS sector, may be held back for a later call. None is in CFB, OFB,
+/// CTR and PANAMA, in ECB and CBC on whole blocks without padding, or in GCM, CCM and EAX with a
+/// detached tag. Key wrap, SIV encryption, and CCM without a message length hold the whole message.
+///
+/// ```
+/// use sazanka::suite::{Cipher, Direction, Key, Mode, Params};
+///
+/// let key = Key::new(Cipher::Camellia, Mode::Cbc, &[7; 16])?;
+/// let params = Params::new(&[1; 16]);
+/// let mut stream = key.start(Direction::Encrypt, &params)?;
+/// let mut ciphertext = Vec::new();
+/// stream.update_vec(b"camellia ", &mut ciphertext)?;
+/// stream.update_vec(b"in winter", &mut ciphertext)?;
+/// stream.finish_vec(&mut ciphertext)?;
+/// assert_eq!(ciphertext, key.encrypt(&params, b"camellia in winter")?);
+/// # Ok::<(), sazanka::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Stream {
+    key: Key,
+    direction: Direction,
+    flow: Box<dyn Flow>,
+    held: Held<Growing>,
+    threads: usize,
+    phase: Phase,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Fresh,
+    Running,
+    Ended,
+}
+
+impl Stream {
+    pub(super) fn new(key: Key, direction: Direction, flow: Box<dyn Flow>, threads: usize) -> Self {
+        Self {
+            key,
+            direction,
+            flow,
+            held: Held::new(Growing::default()),
+            threads,
+            phase: Phase::Fresh,
+        }
+    }
+
+    /// The same stream, carried on by `flow`.
+    pub(super) fn with_flow(self, flow: Box<dyn Flow>) -> Self {
+        Self { flow, ..self }
+    }
+
+    /// The key, from which another message can start.
+    pub fn key(&self) -> &Key {
+        &self.key
+    }
+
+    /// Which way it runs.
+    pub fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    fn check_open(&self) -> Result<(), Error> {
+        if self.phase == Phase::Ended { Err(ENDED) } else { Ok(()) }
+    }
+
+    /// Adds associated data. In SIV each call is one component, and the nonce follows the last.
+    ///
+    /// # Errors
+    /// If the mode takes none, or the message has begun.
+    pub fn aad(&mut self, aad: &[u8]) -> Result<(), Error> {
+        match self.phase {
+            Phase::Fresh => self.flow.aad(aad),
+            Phase::Running => Err(AAD_AFTER_DATA),
+            Phase::Ended => Err(ENDED),
+        }
+    }
+
+    /// Exactly how many bytes [`Self::update`] will write for this much input.
+    pub fn update_len(&self, input_len: usize) -> usize {
+        if input_len == 0 {
+            return 0;
+        }
+        let body_len = input_len.saturating_sub(self.flow.awaited_len());
+        self.flow.prefix().len() + self.held.release(self.flow.rule(), body_len)
+    }
+
+    /// The most that [`Self::finish`] will write.
+    pub fn finish_len(&self) -> usize {
+        self.flow.prefix().len() + self.flow.finish_len(self.held.len())
+    }
+
+    /// The most that a fresh stream makes of a whole message.
+    pub(super) fn total_len(&self, input_len: usize) -> usize {
+        let body_len = input_len.saturating_sub(self.flow.awaited_len());
+        let released = self.flow.rule().release(body_len);
+        self.flow.prefix().len() + released + self.flow.finish_len(body_len - released)
+    }
+
+    /// Runs `work` on the message, which ends if that fails.
+    fn advance<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+        let result = work(self);
+        self.phase = if result.is_ok() { Phase::Running } else { Phase::Ended };
+        result
+    }
+
+    /// Takes more of the message, and returns how many bytes it wrote to `output`.
+    ///
+    /// # Errors
+    /// If `output` is shorter than [`Self::update_len`], after which the call can be repeated. If the
+    /// message is too long for the mode, which ends the stream.
+    pub fn update(&mut self, input: &[u8], output: &mut [u8]) -> Result<usize, Error> {
+        self.check_open()?;
+        if input.is_empty() {
+            return Ok(0);
+        }
+        let output = room(output, self.update_len(input.len()))?;
+        self.advance(|Self { flow, held, threads, .. }| {
+            let input = flow.read_prefix(input);
+            let prefix_len = flow.write_prefix(output);
+            let body = &mut output[prefix_len..];
+            Ok(prefix_len
+                + held.update(flow.rule(), input, body, |io| flow.process(io, *threads))?)
+        })
+    }
+
+    /// [`Self::update`] from `buffer[..len]` to the start of `buffer`.
+    ///
+    /// # Errors
+    /// As for [`Self::update`]: `buffer` must hold both `len` and [`Self::update_len`] bytes.
+    pub fn update_in_place(&mut self, buffer: &mut [u8], len: usize) -> Result<usize, Error> {
+        self.check_open()?;
+        if len == 0 {
+            return Ok(0);
+        }
+        let buffer = room(buffer, self.update_len(len).max(len))?;
+        self.advance(|Self { flow, held, threads, .. }| {
+            let body_len = flow.read_prefix(&buffer[..len]).len();
+            if body_len != len {
+                buffer.copy_within(len - body_len..len, 0);
+            }
+            let written = held
+                .update_in_place(flow.rule(), buffer, body_len, |io| flow.process(io, *threads))?;
+            if !flow.prefix().is_empty() {
+                buffer.copy_within(..written, flow.prefix().len());
+            }
+            Ok(flow.write_prefix(buffer) + written)
+        })
+    }
+
+    /// Authenticates more of a ciphertext, and gives out nothing.
+    pub(super) fn skim(&mut self, input: &[u8]) -> Result<(), Error> {
+        self.check_open()?;
+        self.advance(|Self { flow, held, threads, .. }| {
+            let input = flow.read_prefix(input);
+            let mut result = Ok(());
+            held.absorb(flow.rule(), input, |bytes| {
+                if result.is_ok() {
+                    result = flow.skim(bytes, *threads);
+                }
+            });
+            result
+        })
+    }
+
+    /// Ends the message, and returns how many bytes it wrote to `output`: what was held back, with
+    /// padding or an attached tag added or removed.
+    ///
+    /// # Errors
+    /// [`Error::Authentication`] or [`Error::Padding`], or a length that the mode does not take. If
+    /// `output` is shorter than [`Self::finish_len`], the call can be repeated.
+    pub fn finish(&mut self, output: &mut [u8]) -> Result<usize, Error> {
+        self.check_open()?;
+        let output = room(output, self.finish_len())?;
+        self.phase = Phase::Ended;
+        let Self { flow, held, threads, .. } = self;
+        let prefix_len = flow.write_prefix(output);
+        held.drain(output.len() - prefix_len, |last, len| {
+            let len = flow.finish(last, len, *threads)?;
+            output[prefix_len..][..len].copy_from_slice(&last[..len]);
+            Ok(prefix_len + len)
+        })
+    }
+
+    /// [`Self::update`], appending to `output`.
+    ///
+    /// # Errors
+    /// If the message is too long for the mode, or has ended.
+    pub fn update_vec(&mut self, input: &[u8], output: &mut Vec<u8>) -> Result<(), Error> {
+        append(output, self.update_len(input.len()), |space| self.update(input, space))
+    }
+
+    /// [`Self::finish`], appending to `output`.
+    ///
+    /// # Errors
+    /// As for [`Self::finish`].
+    pub fn finish_vec(&mut self, output: &mut Vec<u8>) -> Result<(), Error> {
+        append(output, self.finish_len(), |space| self.finish(space))
+    }
+
+    /// The tag of an encrypted message.
+    ///
+    /// # Errors
+    /// Before [`Self::finish`], when decrypting, and in a mode without a tag.
+    pub fn tag(&self) -> Result<Tag, Error> {
+        let tag = self
+            .flow
+            .tag()?
+            .filter(|_| self.direction == Direction::Encrypt && self.phase == Phase::Ended);
+        tag.ok_or(Error::CallOrder("the tag can be read only after encryption has finished"))
+    }
+
+    /// Gives decryption its detached tag: at any time before [`Self::finish`], but in SIV before the data.
+    ///
+    /// # Errors
+    /// If its length is not the one that was set, or this stream awaits no detached tag.
+    pub fn set_tag(&mut self, tag: &[u8]) -> Result<(), Error> {
+        self.check_open()?;
+        self.flow.set_tag(tag)
+    }
+
+    /// Changes the length of a detached tag in GCM or EAX, which cut the tag only at the end.
+    /// GCM takes any length from 4 to 16 here, as OpenSSL and PyCryptodome do.
+    ///
+    /// # Errors
+    /// In any other mode, or if the length is out of range.
+    pub fn set_tag_len(&mut self, len: usize) -> Result<(), Error> {
+        self.check_open()?;
+        self.flow.set_tag_len(len)
+    }
+
+    /// Sets [`Params::message_len`](super::Params::message_len) late.
+    ///
+    /// # Errors
+    /// If the message has begun, or is too long for CCM with this nonce.
+    pub fn set_message_len(&mut self, len: u64) -> Result<(), Error> {
+        if self.phase != Phase::Fresh {
+            return Err(Error::CallOrder("the message length must be set before the message"));
+        }
+        self.flow.set_message_len(len)
+    }
+
+    /// Changes the padding of ECB or CBC for the rest of the message.
+    ///
+    /// # Errors
+    /// In any other mode.
+    pub fn set_padding(&mut self, padding: Padding) -> Result<(), Error> {
+        self.flow.set_padding(padding)
+    }
+
+    /// Changes [`Params::threads`](super::Params::threads).
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
+    }
+
+    /// The IV with which a new stream would carry on from a block boundary: the chaining value in
+    /// CBC, CFB and OFB, and the next counter block in CTR. It is empty in other modes.
+    pub fn iv(&self) -> Vec<u8> {
+        self.flow.iv()
+    }
+
+    /// Moves to a byte offset in CTR's keystream.
+    ///
+    /// # Errors
+    /// In any other mode, with padding, or past the end of a narrow counter.
+    pub fn seek(&mut self, offset: u64) -> Result<(), Error> {
+        self.check_open()?;
+        self.flow.seek(offset)
+    }
+}
+
+fn append(
+    output: &mut Vec<u8>,
+    most: usize,
+    write: impl FnOnce(&mut [u8]) -> Result<usize, Error>,
+) -> Result<(), Error> {
+    let start = output.len();
+    output.resize(start + most, 0);
+    let written = write(&mut output[start..]);
+    output.truncate(start + *written.as_ref().unwrap_or(&0));
+    written.map(drop)
+}
+
+impl fmt::Debug for Stream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stream")
+            .field("key", &self.key)
+            .field("direction", &self.direction)
+            .finish_non_exhaustive()
+    }
+}
