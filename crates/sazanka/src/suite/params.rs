@@ -41,6 +41,9 @@ pub struct Params<'a> {
     pub sector_size: Option<usize>,
     /// MULTI-S01's R. The default is zeros.
     pub redundancy: Option<[u8; 8]>,
+    /// PANAMA: take no IV at all, as libmcrypt can. Every message under the key then has the same
+    /// keystream, so this is only for reading old data.
+    pub without_iv: bool,
     /// The length of the plaintext. CCM needs it in order to stream; other modes ignore it.
     pub message_len: Option<u64>,
     /// How many threads may share each call, given at least 128 KiB each. With 0 or 1, or without
@@ -69,6 +72,7 @@ impl<'a> Params<'a> {
             counter: mode == Some(Ctr),
             sector: mode == Some(Xts),
             redundancy: multi_s01,
+            without_iv: mode.is_none() && !multi_s01 && self.iv.is_empty(),
         })
     }
 
@@ -89,6 +93,8 @@ impl<'a> Params<'a> {
             ("sector size", "only XTS takes one")
         } else if !allowed.redundancy && self.redundancy.is_some() {
             ("redundancy", "only MULTI-S01 takes it")
+        } else if !allowed.without_iv && self.without_iv {
+            ("leaving out the IV", "only PANAMA can, and then the IV must be empty")
         } else {
             return Ok(());
         };
@@ -113,4 +119,5 @@ pub(super) struct Allowed {
     pub(super) counter: bool,
     pub(super) sector: bool,
     pub(super) redundancy: bool,
+    pub(super) without_iv: bool,
 }

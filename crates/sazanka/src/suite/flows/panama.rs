@@ -29,7 +29,8 @@ impl PanamaKey {
     }
 
     pub(in crate::suite) fn start(&self, params: &Params<'_>) -> Result<Box<dyn Flow>, Error> {
-        Ok(Box::new(Panama::on(self.order, &*self.key, Some(params.iv), Some(self.backend))?))
+        let iv = (!params.without_iv).then_some(params.iv);
+        Ok(Box::new(Panama::on(self.order, &*self.key, iv, Some(self.backend))?))
     }
 }
 
