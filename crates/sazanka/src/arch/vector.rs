@@ -27,6 +27,8 @@ pub(crate) trait Simd: Copy {
     const GFNI: bool;
     /// Whether there are 32 vector registers rather than 16.
     const MANY_REGISTERS: bool;
+    /// Whether an AES step takes the lanes apart and puts them together again.
+    const SPLITS_AES: bool = false;
 
     fn one_lane(self) -> Self::OneLane;
 

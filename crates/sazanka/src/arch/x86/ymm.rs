@@ -35,6 +35,7 @@ impl<const LEVEL: u8> Simd for Simd256<LEVEL> {
     const LANES: usize = 2;
     const GFNI: bool = LEVEL >= GFNI;
     const MANY_REGISTERS: bool = false;
+    const SPLITS_AES: bool = LEVEL == super::AVX2;
 
     #[inline(always)]
     fn one_lane(self) -> Self::OneLane {

@@ -118,7 +118,7 @@ impl Bksq {
     }
 
     #[inline]
-    fn run(&self, job: Job<'_>) {
+    fn run(&self, job: Job<'_, '_>) {
         finished(self.cpu.run(Crypt { cipher: self, job }));
     }
 }
@@ -132,12 +132,12 @@ impl Engine for Bksq {
         self.cpu
     }
 
-    fn encrypt(&self, data: Data<'_>) {
-        self.run(Job::Encrypt(data));
+    fn encrypt(&self, mut data: Data<'_>) {
+        self.run(Job::Encrypt(&mut data));
     }
 
-    fn decrypt(&self, data: Data<'_>) {
-        self.run(Job::Decrypt(data));
+    fn decrypt(&self, mut data: Data<'_>) {
+        self.run(Job::Decrypt(&mut data));
     }
 
     fn chain(&self, state: &mut [u8], chain: Chain<'_>) {
@@ -160,7 +160,7 @@ impl fmt::Debug for Bksq {
 
 struct Crypt<'a, 'j> {
     cipher: &'a Bksq,
-    job: Job<'j>,
+    job: Job<'a, 'j>,
 }
 
 impl Kernel for Crypt<'_, '_> {
@@ -175,8 +175,8 @@ impl Kernel for Crypt<'_, '_> {
     fn vector<S: Simd>(self, simd: S) -> Option<()> {
         let cipher = self.cipher;
         match self.job {
-            Job::Encrypt(data) => blocks::<S, false>(simd, cipher, data),
-            Job::Decrypt(data) => blocks::<S, true>(simd, cipher, data),
+            Job::Encrypt(data) => blocks::<S, false>(simd, cipher, data.reborrow()),
+            Job::Decrypt(data) => blocks::<S, true>(simd, cipher, data.reborrow()),
             Job::Chain(state, chain) => {
                 serial::chain(&single::Single { simd: simd.one_lane(), cipher }, state, chain)
             }

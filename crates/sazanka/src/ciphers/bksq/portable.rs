@@ -9,7 +9,7 @@ use crate::ciphers::wide_trail::grid::{Grid, rotate_columns, substitute, xor};
 
 const GRID: Grid = Grid { rows: 3, columns: 4 };
 
-pub(super) fn run(keys: &[Lane], job: Job<'_>) {
+pub(super) fn run(keys: &[Lane], job: Job<'_, '_>) {
     GRID.run(keys.as_flattened(), if job.is_inverse() { &decrypt } else { &encrypt }, job);
 }
 

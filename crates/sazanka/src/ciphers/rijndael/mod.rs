@@ -1,6 +1,7 @@
 //! Rijndael, with blocks and keys of 128, 160, 192, 224 or 256 bits.
 
 mod portable;
+mod rounds;
 mod shape;
 #[cfg(test)]
 mod tests;
@@ -10,7 +11,7 @@ use super::engine::{Chain, Data, Engine};
 use super::known_answer::exercise;
 use super::wide_trail::schedule::{Expand, MAX_LEN};
 use super::wide_trail::{Job, finished};
-use crate::arch::{Backend, Cpu, Kernel, Lazy, SelfTest, Simd, fill_distinct, wipe};
+use crate::arch::{Backend, Cpu, Lazy, SelfTest, fill_distinct, wipe};
 use crate::error::Error;
 use core::fmt;
 use zeroize::Zeroize;
@@ -18,17 +19,17 @@ use zeroize::Zeroize;
 /// Of keys and of blocks, in bytes.
 const LENS: &[usize] = &[16, 20, 24, 28, 32];
 
-static SELF_TEST: SelfTest = SelfTest::new(
-    |cpu| known_answer(|block_len, key| exercise(&AnySize::expand(cpu, block_len, key))),
-    KNOWN_ANSWER,
-);
+static SELF_TEST: SelfTest = SelfTest::new(self_test, KNOWN_ANSWER);
 const KNOWN_ANSWER: u64 = 0xa859_5afa_2677_a8da;
 
-/// Each shape of block, with each kind of key schedule.
-fn known_answer(exercise: impl Fn(usize, &[u8]) -> u64) -> u64 {
-    let mut key = [0; 32];
-    fill_distinct(&mut key);
-    [16, 24, 32].into_iter().fold(0, |sum, len| sum ^ exercise(len, &key[..len]))
+/// Each shape of block, and each kind of key schedule.
+fn self_test(cpu: Cpu) -> u64 {
+    fn answer<const LEN: usize>(cpu: Cpu) -> u64 {
+        let mut key = [0; LEN];
+        fill_distinct(&mut key);
+        exercise(&Rijndael::<LEN>(AnySize::expand(cpu, LEN, &key)))
+    }
+    answer::<16>(cpu) ^ answer::<24>(cpu) ^ answer::<32>(cpu)
 }
 
 /// Rijndael with a block of `BLOCK` bytes: 16 (which is AES), 20, 24, 28 or 32.
@@ -72,7 +73,7 @@ impl<const BLOCK: usize> Rijndael<BLOCK> {
         Self::on(key, Some(backend))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn on(key: &[u8], backend: Option<Backend>) -> Result<Self, Error> {
         const { assert!(matches!(BLOCK, 16 | 20 | 24 | 28 | 32), "BLOCK is 16, 20, 24, 28 or 32") };
         if !LENS.contains(&key.len()) {
@@ -91,20 +92,20 @@ impl<const BLOCK: usize> Engine for Rijndael<BLOCK> {
         self.0.cpu
     }
 
-    fn encrypt(&self, data: Data<'_>) {
-        self.0.encrypt(data);
+    fn encrypt(&self, mut data: Data<'_>) {
+        self.0.run(Job::Encrypt(&mut data));
     }
 
-    fn decrypt(&self, data: Data<'_>) {
-        self.0.decrypt(data);
+    fn decrypt(&self, mut data: Data<'_>) {
+        self.0.run(Job::Decrypt(&mut data));
     }
 
-    fn xor_counter_stream(&self, counter: &[u8], data: Data<'_>) {
-        self.0.xor_counter_stream(counter, data);
+    fn xor_counter_stream(&self, counter: &[u8], mut data: Data<'_>) {
+        self.0.run(Job::Counter(counter, &mut data));
     }
 
     fn chain(&self, state: &mut [u8], chain: Chain<'_>) {
-        self.0.chain(state, chain);
+        self.0.run(Job::Chain(state, chain));
     }
 }
 
@@ -130,6 +131,13 @@ struct AnySize {
 #[repr(align(16))]
 struct RoundKeys([u8; MAX_LEN]);
 
+impl RoundKeys {
+    fn fill(&mut self, cpu: Cpu, key: &[u8], len: usize) {
+        let w = &mut self.0;
+        finished(cpu.run(Expand { key, rotation: [1, 2, 3, 0], first_constant: 1, len, w }));
+    }
+}
+
 impl Zeroize for RoundKeys {
     fn zeroize(&mut self) {
         wipe(&mut self.0);
@@ -137,86 +145,43 @@ impl Zeroize for RoundKeys {
 }
 
 impl AnySize {
-    #[inline]
+    #[inline(always)]
     fn expand(cpu: Cpu, block_len: usize, key: &[u8]) -> Self {
         let rounds = block_len.max(key.len()) / 4 + 6;
-        let mut cipher =
-            Self { cpu, block_len, rounds, keys: RoundKeys([0; _]), unmixed: Lazy::new() };
-        cipher.fill_keys(key);
-        cipher
+        let mut keys = RoundKeys([0; _]);
+        keys.fill(cpu, key, (rounds + 1) * block_len);
+        Self { cpu, block_len, rounds, keys, unmixed: Lazy::new() }
     }
 
-    fn fill_keys(&mut self, key: &[u8]) {
-        let (len, w) = ((self.rounds + 1) * self.block_len, &mut self.keys.0);
-        finished(self.cpu.run(Expand { key, rotation: [1, 2, 3, 0], first_constant: 1, len, w }));
+    fn run(&self, job: Job<'_, '_>) {
+        let &Self { cpu, block_len, .. } = self;
+        let (keys, last) = (&self.keys.0, self.rounds * block_len);
+        if cpu.backend() == Backend::Portable {
+            return portable::run(block_len, &keys[..last + block_len], job);
+        }
+        let inverse = job.is_inverse();
+        let (ends, middle) = if inverse {
+            ([&keys[last..], keys], &self.unmixed().0)
+        } else {
+            ([keys, &keys[last..]], keys)
+        };
+        let middle = &middle[block_len..last];
+        vector::run(cpu, &rounds::Keys { block_len, inverse, ends, middle }, job);
     }
 
-    #[inline]
-    fn run(&self, middle: &RoundKeys, job: Job<'_>) {
-        finished(self.cpu.run(Crypt { cipher: self, middle, job }));
-    }
-}
-
-impl Engine for AnySize {
-    fn block_len(&self) -> usize {
-        self.block_len
-    }
-
-    fn cpu(&self) -> Cpu {
-        self.cpu
-    }
-
-    fn encrypt(&self, data: Data<'_>) {
-        self.run(&self.keys, Job::Encrypt(data));
-    }
-
-    fn decrypt(&self, data: Data<'_>) {
-        let unmixed = self.unmixed.get(|| {
+    fn unmixed(&self) -> &RoundKeys {
+        let unmix = || {
             let mut keys = self.keys.clone();
             self.cpu.run(vector::Unmix(&mut keys.0));
             keys
-        });
-        self.run(unmixed.unwrap_or(&self.keys), Job::Decrypt(data));
-    }
-
-    fn xor_counter_stream(&self, counter: &[u8], data: Data<'_>) {
-        self.run(&self.keys, Job::Counter(counter, data));
-    }
-
-    fn chain(&self, state: &mut [u8], chain: Chain<'_>) {
-        self.run(&self.keys, Job::Chain(state, chain));
+        };
+        self.unmixed.get(unmix).expect("a vector back end has room for its tables")
     }
 }
 
 impl Drop for AnySize {
     fn drop(&mut self) {
         self.keys.zeroize();
-    }
-}
-
-struct Crypt<'a, 'j> {
-    cipher: &'a AnySize,
-    /// Where the vector rounds find all keys but the first and the last.
-    middle: &'a RoundKeys,
-    job: Job<'j>,
-}
-
-impl Kernel for Crypt<'_, '_> {
-    type Output = Option<()>;
-
-    fn portable(self) -> Option<()> {
-        let AnySize { block_len, rounds, keys, .. } = self.cipher;
-        portable::run(*block_len, keys.0.get(..(rounds + 1) * block_len)?, self.job);
-        Some(())
-    }
-
-    #[inline(always)]
-    fn vector<S: Simd>(self, simd: S) -> Option<()> {
-        let AnySize { block_len, rounds, keys, .. } = self.cipher;
-        let (first, last) = (&keys.0[..], keys.0.get(rounds * block_len..)?);
-        let ends = if self.job.is_inverse() { [last, first] } else { [first, last] };
-        let middle = self.middle.0.get(*block_len..rounds * block_len)?;
-        vector::run(simd, *block_len, vector::Keys { ends, middle }, self.job)
     }
 }
 

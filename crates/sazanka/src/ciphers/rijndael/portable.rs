@@ -7,7 +7,7 @@ use crate::ciphers::wide_trail::grid::{Grid, mix_columns, substitute, xor};
 
 const MODULUS: u16 = 0x11b;
 
-pub(super) fn run(block_len: usize, keys: &[u8], job: Job<'_>) {
+pub(super) fn run(block_len: usize, keys: &[u8], job: Job<'_, '_>) {
     let grid = Grid { rows: 4, columns: block_len / 4 };
     if job.is_inverse() {
         grid.run(keys, &|keys, state| decrypt(grid, keys, state), job);

@@ -53,26 +53,26 @@ impl Shape<1> for Aes {
     }
 }
 
-/// Blocks of 160, 192 and 224 bits: each half gathers its bytes from both.
+/// Any wide block: each half gathers its bytes from both.
 #[derive(Clone, Copy)]
-pub(super) struct Overlapping {
+pub(super) struct Gathered {
     len: usize,
     /// Shuffles, by the half that they fill and the half that they read.
     gathers: &'static [[Lane; 2]; 2],
 }
 
-impl Overlapping {
+impl Gathered {
     #[inline(always)]
     pub(super) fn new(len: usize, inverse: bool) -> Option<Self> {
-        static GATHERS: [[[[Lane; 2]; 2]; 3]; 2] = [
-            [gathers(5, false), gathers(6, false), gathers(7, false)],
-            [gathers(5, true), gathers(6, true), gathers(7, true)],
+        static GATHERS: [[[[Lane; 2]; 2]; 4]; 2] = [
+            [gathers(5, false), gathers(6, false), gathers(7, false), gathers(8, false)],
+            [gathers(5, true), gathers(6, true), gathers(7, true), gathers(8, true)],
         ];
         Some(Self { len, gathers: GATHERS[usize::from(inverse)].get((len / 4).wrapping_sub(5))? })
     }
 }
 
-impl Shape<2> for Overlapping {
+impl Shape<2> for Gathered {
     #[inline(always)]
     fn block_len(self) -> usize {
         self.len
@@ -89,32 +89,48 @@ impl Shape<2> for Overlapping {
 
     #[inline(always)]
     fn load<S: Simd>(self, simd: S, bytes: &[u8]) -> Option<[S::V; 2]> {
+        if const { S::LANES == 1 } {
+            let block = bytes.get(..self.len)?;
+            return Some([
+                simd.broadcast(block.first_chunk()?),
+                simd.broadcast(block.last_chunk()?),
+            ]);
+        }
+        // A constant stride, or the loads would keep their bounds checks.
         match self.len {
             20 => load_halves::<S, 20>(simd, bytes),
             24 => load_halves::<S, 24>(simd, bytes),
-            _ => load_halves::<S, 28>(simd, bytes),
+            28 => load_halves::<S, 28>(simd, bytes),
+            _ => None,
         }
     }
 
     #[inline(always)]
     fn store<S: Simd>(self, simd: S, blocks: [S::V; 2], bytes: &mut [u8]) -> Option<()> {
+        if const { S::LANES == 1 } {
+            let block = bytes.get_mut(..self.len)?;
+            blocks[0].store(block.first_chunk_mut::<16>()?);
+            blocks[1].store(block.last_chunk_mut::<16>()?);
+            return Some(());
+        }
         match self.len {
             20 => store_halves::<S, 20>(simd, blocks, bytes),
             24 => store_halves::<S, 24>(simd, blocks, bytes),
-            _ => store_halves::<S, 28>(simd, blocks, bytes),
+            28 => store_halves::<S, 28>(simd, blocks, bytes),
+            _ => None,
         }
     }
 }
 
-/// Blocks of 256 bits. The halves mirror each other, so they trade bytes in place and then take
-/// the same shuffle: four operations instead of six.
+/// Blocks of 256 bits in bulk. The halves mirror each other, so they take the same shuffle and
+/// then trade bytes in place: four operations instead of six.
 #[derive(Clone, Copy)]
-pub(super) struct Double {
+pub(super) struct Mirrored {
     traded: &'static Lane,
     shuffle: &'static Lane,
 }
 
-impl Double {
+impl Mirrored {
     #[inline(always)]
     pub(super) fn new(inverse: bool) -> Self {
         static TRADES: [[Lane; 2]; 2] = [trade(false), trade(true)];
@@ -123,7 +139,7 @@ impl Double {
     }
 }
 
-impl Shape<2> for Double {
+impl Shape<2> for Mirrored {
     #[inline(always)]
     fn block_len(self) -> usize {
         32
@@ -134,7 +150,8 @@ impl Shape<2> for Double {
         // Pinned, or the compiler turns the constants back into the six-operation form.
         let (traded, shuffle) =
             (simd.broadcast(self.traded).pin(), simd.broadcast(self.shuffle).pin());
-        [traded.select(high, low).shuffle(shuffle), traded.select(low, high).shuffle(shuffle)]
+        let (low, high) = (low.shuffle(shuffle), high.shuffle(shuffle));
+        [traded.select(high, low), traded.select(low, high)]
     }
 
     #[inline(always)]
@@ -182,7 +199,7 @@ const fn gathers(columns: usize, inverse: bool) -> [[Lane; 2]; 2] {
     gathers
 }
 
-/// The bytes that the halves of a 256-bit block trade, and the shuffle that follows.
+/// The bytes that the halves of a 256-bit block trade, and the shuffle that comes first.
 const fn trade(inverse: bool) -> [Lane; 2] {
     let [[mut shuffle, from_other_half], _] = gathers(8, inverse);
     let mut traded = [0; 16];
@@ -190,7 +207,7 @@ const fn trade(inverse: bool) -> [Lane; 2] {
     while slot < 16 {
         if from_other_half[slot] != NO_BYTE {
             shuffle[slot] = from_other_half[slot];
-            traded[shuffle[slot] as usize] = 0xff;
+            traded[slot] = 0xff;
         }
         slot += 1;
     }

@@ -19,25 +19,33 @@ fn every_back_end_matches_the_reference_at_every_length() {
     check_every_length::<32>();
 }
 
-#[test]
-fn all_25_sizes_match_the_reference_on_every_back_end() {
-    for (&block_len, &key_len) in LENS.iter().flat_map(|b| LENS.iter().map(move |k| (b, k))) {
-        let key = pattern(key_len);
-        let reference = Spec::new(block_len, &key);
-        let expected_keys = reference.round_keys.concat();
+fn check_every_key_size<const BLOCK: usize>() {
+    for key in LENS.iter().map(|&len| pattern(len)) {
+        let reference = Spec::new(BLOCK, &key);
+        let round_keys = reference.round_keys.concat();
         let expected = exercise(&Reference(reference));
         for backend in Backend::available() {
-            let cipher = AnySize::expand(Cpu::detect(backend).unwrap(), block_len, &key);
-            let size = (block_len, key_len);
-            assert_eq!(cipher.keys.0[..expected_keys.len()], expected_keys, "{size:?}, {backend}");
-            assert_eq!(exercise(&cipher), expected, "{size:?}, {backend}");
+            let cipher = Rijndael::<BLOCK>::with_backend(&key, backend).unwrap();
+            let case = format_args!("block {BLOCK}, key {}, {backend}", key.len());
+            assert_eq!(cipher.0.keys.0[..round_keys.len()], round_keys, "{case}");
+            assert_eq!(exercise(&cipher), expected, "{case}");
         }
     }
 }
 
 #[test]
+fn all_25_sizes_match_the_reference_on_every_back_end() {
+    check_every_key_size::<16>();
+    check_every_key_size::<20>();
+    check_every_key_size::<24>();
+    check_every_key_size::<28>();
+    check_every_key_size::<32>();
+}
+
+#[test]
 fn the_self_test_expects_the_references_answer() {
-    let answer = known_answer(|block_len, key| exercise(&Reference(Spec::new(block_len, key))));
+    let answers = [16, 24, 32].map(|len| exercise(&Reference(Spec::new(len, &pattern(len)))));
+    let answer = answers[0] ^ answers[1] ^ answers[2];
     assert_eq!(answer, KNOWN_ANSWER, "{answer:#x}");
 }
 

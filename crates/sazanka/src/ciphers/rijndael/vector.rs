@@ -1,220 +1,129 @@
-//! Rijndael of every block size on AES instructions.
+//! Rijndael of every block size on AES instructions: which kernel takes which part of a job.
 
-use super::shape::{Aes, Double, Overlapping, Shape};
-use crate::arch::{Kernel, Simd, Vector, Words};
-use crate::ciphers::engine::Data;
+use super::rounds::{Counter, Keys, Rounds};
+use super::shape::{Aes, Gathered, Mirrored};
+use crate::arch::{Cpu, Kernel, Simd, Vector};
+use crate::ciphers::engine::{Chain, Data};
+use crate::ciphers::slicing::padded;
 use crate::ciphers::wide_trail::schedule::MAX_LEN;
-use crate::ciphers::wide_trail::serial::{self, OneBlock, xor_each};
-use crate::ciphers::wide_trail::{Job, take};
+use crate::ciphers::wide_trail::{Job, finished, serial};
 
-/// The round keys as the schedule lays them out, a block's length each.
-#[derive(Clone, Copy)]
-pub(super) struct Keys<'a> {
-    /// The first that the job uses, and the last.
-    pub(super) ends: [&'a [u8]; 2],
-    /// Decryption takes these from the end, and needs them passed through [`Unmix`].
-    pub(super) middle: &'a [u8],
-}
+/// Eight in flight cover the latency of AES on two ports.
+const REGISTERS: usize = 8;
+/// From this many wide blocks, a batch padded with zeros is faster than taking them one by one.
+const WORTH_PADDING: usize = 3;
 
 #[inline(always)]
-pub(super) fn run<S: Simd>(simd: S, block_len: usize, keys: Keys<'_>, job: Job<'_>) -> Option<()> {
-    let inverse = job.is_inverse();
-    // Eight registers in flight cover the latency of AES on two ports.
-    match block_len {
-        16 => run_shape::<S, _, 1, 8, 2>(simd, Aes, keys, job),
-        32 => run_shape::<S, _, 2, 4, 1>(simd, Double::new(inverse), keys, job),
-        _ => run_shape::<S, _, 2, 4, 1>(simd, Overlapping::new(block_len, inverse)?, keys, job),
-    }
-}
-
-/// Works in batches of `MANY` vectors of blocks, then of `FEW`, then block by block.
-#[inline(always)]
-fn run_shape<S: Simd, B: Shape<H>, const H: usize, const MANY: usize, const FEW: usize>(
-    simd: S,
-    shape: B,
-    keys: Keys<'_>,
-    job: Job<'_>,
-) -> Option<()> {
-    let (wide, narrow) =
-        (Rounds { simd, shape, keys }, Rounds { simd: simd.one_lane(), shape, keys });
-    let (mut data, mut counter) = match job {
-        Job::Chain(state, chain) => return serial::chain(&narrow, state, chain),
-        Job::Decrypt(mut data) => {
-            wide.batches::<MANY, true>(&mut data, &mut None)?;
-            wide.batches::<FEW, true>(&mut data, &mut None)?;
-            return narrow.batches::<1, true>(&mut data, &mut None);
-        }
-        Job::Encrypt(data) => (data, None),
+pub(super) fn run(cpu: Cpu, keys: &Keys<'_>, job: Job<'_, '_>) {
+    let (data, mut counter) = match job {
+        Job::Chain(state, chain) => return finished(cpu.run(Serial { keys, state, chain })),
+        Job::Encrypt(data) | Job::Decrypt(data) => (data, None),
         Job::Counter(first, data) => (data, Some(Counter { first, used: 0 })),
     };
-    wide.batches::<MANY, false>(&mut data, &mut counter)?;
-    wide.batches::<FEW, false>(&mut data, &mut counter)?;
-    narrow.batches::<1, false>(&mut data, &mut counter)
-}
-
-struct Counter<'a> {
-    first: &'a [u8],
-    used: u32,
-}
-
-struct Rounds<'a, S, B, const H: usize> {
-    simd: S,
-    shape: B,
-    keys: Keys<'a>,
-}
-
-impl<S: Simd, B: Shape<H>, const H: usize> Rounds<'_, S, B, H> {
-    /// Takes whole batches of `N` vectors from the front of `data`.
-    #[inline(always)]
-    fn batches<const N: usize, const INVERSE: bool>(
-        &self,
-        data: &mut Data<'_>,
-        counter: &mut Option<Counter<'_>>,
-    ) -> Option<()> {
-        let (simd, shape) = (self.simd, self.shape);
-        let stride = S::LANES * shape.block_len();
-        while let Some(mut batch) = take(data, N * stride) {
-            let mut state = [[simd.zero(); H]; N];
-            if let Some(counter) = counter {
-                state = self.count(counter)?;
-            } else {
-                for (i, blocks) in state.iter_mut().enumerate() {
-                    *blocks = shape.load(simd, batch.get_in().get(i * stride..)?)?;
-                }
-            }
-            state = self.rounds::<N, INVERSE>(state)?;
-            if counter.is_some() {
-                for (i, blocks) in state.iter_mut().enumerate() {
-                    *blocks =
-                        xor_each(*blocks, shape.load(simd, batch.get_in().get(i * stride..)?)?);
-                }
-            }
-            for (i, blocks) in state.iter().enumerate() {
-                shape.store(simd, *blocks, batch.get_out().get_mut(i * stride..)?)?;
-            }
-        }
-        Some(())
+    if data.len() < WORTH_PADDING * keys.block_len {
+        return finished(cpu.run(Singles { keys, counter: &mut counter, data }));
     }
-
-    /// The next `N` vectors of counter blocks. The count is the last column, which no block size
-    /// has in both halves.
-    #[inline(always)]
-    fn count<const N: usize>(&self, counter: &mut Counter<'_>) -> Option<[[S::V; H]; N]> {
-        const REVERSE_LAST_COLUMN: [u8; 16] =
-            [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 15, 14, 13, 12];
-        const LANE_NUMBERS: [[u8; 16]; 4] = [count_of(0), count_of(1), count_of(2), count_of(3)];
-        const fn count_of(blocks: usize) -> [u8; 16] {
-            ((blocks as u128) << 96).to_le_bytes()
-        }
-
-        let simd = self.simd;
-        let reverse = simd.broadcast(&REVERSE_LAST_COLUMN);
-        let first = self.broadcast(counter.first)?;
-        let used = simd.zero().bytes_from::<4>(simd.splat32(counter.used));
-        let mut count = first[H - 1].shuffle(reverse).add32(simd.load(LANE_NUMBERS.as_flattened()));
-        count = count.add32(used);
-        let mut state = [first; N];
-        for blocks in &mut state {
-            blocks[H - 1] = count.shuffle(reverse);
-            count = count.add32(simd.broadcast(&const { count_of(S::LANES) }));
-        }
-        counter.used = counter.used.wrapping_add((N * S::LANES) as u32);
-        Some(state)
+    let wide = keys.block_len > 16;
+    let batch_blocks = cpu.lanes() * if wide { REGISTERS / 2 } else { REGISTERS };
+    let mut batches = |data: &mut Data<'_>| {
+        finished(cpu.run(Batches { keys, counter: &mut counter, data }));
+    };
+    if data.len() >= batch_blocks * keys.block_len {
+        batches(data);
     }
-
-    #[inline(always)]
-    fn rounds<const N: usize, const INVERSE: bool>(
-        &self,
-        mut state: [[S::V; H]; N],
-    ) -> Option<[[S::V; H]; N]> {
-        let Keys { ends: [first, last], mut middle } = self.keys;
-        let key = self.broadcast(first)?;
-        for blocks in &mut state {
-            *blocks = xor_each(*blocks, key);
-        }
-        let unrolled_len = B::UNROLLED * self.shape.block_len();
-        while middle.len() > unrolled_len {
-            let key = self.next_key::<INVERSE>(&mut middle)?;
-            self.round::<N, INVERSE, false>(&mut state, key);
-        }
-        if middle.len() != unrolled_len {
-            return None;
-        }
-        for _ in 0..B::UNROLLED {
-            let key = self.next_key::<INVERSE>(&mut middle)?;
-            self.round::<N, INVERSE, false>(&mut state, key);
-        }
-        self.round::<N, INVERSE, true>(&mut state, self.broadcast(last)?);
-        Some(state)
-    }
-
-    #[inline(always)]
-    fn round<const N: usize, const INVERSE: bool, const LAST: bool>(
-        &self,
-        state: &mut [[S::V; H]; N],
-        key: [S::V; H],
-    ) {
-        for blocks in state {
-            *blocks = self.shape.prepare_rows(self.simd, *blocks);
-            for half in 0..H {
-                blocks[half] = match const { (INVERSE, LAST) } {
-                    (false, false) => blocks[half].aes_round(key[half]),
-                    (false, true) => blocks[half].aes_last_round(key[half]),
-                    (true, false) => blocks[half].aes_inverse_round(key[half]),
-                    (true, true) => blocks[half].aes_inverse_last_round(key[half]),
-                };
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn next_key<const INVERSE: bool>(&self, keys: &mut &[u8]) -> Option<[S::V; H]> {
-        let len = self.shape.block_len();
-        let key;
-        if INVERSE {
-            (*keys, key) = keys.split_at_checked(keys.len().checked_sub(len)?)?;
-        } else {
-            (key, *keys) = keys.split_at_checked(len)?;
-        }
-        self.broadcast(key)
-    }
-
-    /// The block at the start of `bytes`, in every lane.
-    #[inline(always)]
-    fn broadcast(&self, bytes: &[u8]) -> Option<[S::V; H]> {
-        let block = bytes.get(..self.shape.block_len())?;
-        let mut halves = [self.simd.broadcast(block.first_chunk()?); H];
-        halves[H - 1] = self.simd.broadcast(block.last_chunk()?);
-        Some(halves)
+    if wide && data.len() >= WORTH_PADDING * keys.block_len {
+        padded::<512>(data.reborrow(), batch_blocks * keys.block_len, |mut data| {
+            batches(&mut data)
+        });
+    } else if !data.is_empty() {
+        finished(cpu.run(Singles { keys, counter: &mut counter, data }));
     }
 }
 
-impl<S: Simd, B: Shape<H>, const H: usize> OneBlock for Rounds<'_, S, B, H> {
-    type Block = [S::V; H];
+/// Takes whole batches from the front of `data`.
+struct Batches<'a, 'c, 'd> {
+    keys: &'a Keys<'a>,
+    counter: &'a mut Option<Counter<'c>>,
+    data: &'a mut Data<'d>,
+}
 
+impl Batches<'_, '_, '_> {
     #[inline(always)]
-    fn block_len(&self) -> usize {
-        self.shape.block_len()
+    fn on<S: Simd>(self, simd: S) -> Option<()> {
+        const PAIRS: usize = REGISTERS / 2;
+        let Self { keys: &keys, counter, data } = self;
+        match keys.block_len {
+            16 => Rounds { simd, shape: Aes, keys }.batches::<REGISTERS>(data, counter),
+            32 => Rounds { simd, shape: Mirrored::new(keys.inverse), keys }
+                .batches::<PAIRS>(data, counter),
+            len => Rounds { simd, shape: Gathered::new(len, keys.inverse)?, keys }
+                .batches::<PAIRS>(data, counter),
+        }
+    }
+}
+
+impl Kernel for Batches<'_, '_, '_> {
+    type Output = Option<()>;
+
+    fn portable(self) -> Option<()> {
+        None
     }
 
     #[inline(always)]
-    fn load(&self, bytes: &[u8]) -> Option<Self::Block> {
-        self.shape.load(self.simd, bytes)
+    fn vector<S: Simd>(self, simd: S) -> Option<()> {
+        // These rounds are nearly all AES, so taking lanes apart would cost more than it saves.
+        if const { S::SPLITS_AES } { self.on(simd.one_lane()) } else { self.on(simd) }
+    }
+}
+
+struct Singles<'a, 'c, 'd> {
+    keys: &'a Keys<'a>,
+    counter: &'a mut Option<Counter<'c>>,
+    data: &'a mut Data<'d>,
+}
+
+impl Kernel for Singles<'_, '_, '_> {
+    type Output = Option<()>;
+
+    fn portable(self) -> Option<()> {
+        None
     }
 
     #[inline(always)]
-    fn store(&self, block: Self::Block, bytes: &mut [u8]) -> Option<()> {
-        self.shape.store(self.simd, block, bytes)
+    fn vector<S: Simd>(self, simd: S) -> Option<()> {
+        let (Self { keys: &keys, counter, data }, simd) = (self, simd.one_lane());
+        match keys.block_len {
+            16 => Rounds { simd, shape: Aes, keys }.batches::<1>(data, counter),
+            len => Rounds { simd, shape: Gathered::new(len, keys.inverse)?, keys }
+                .batches::<1>(data, counter),
+        }
+    }
+}
+
+struct Serial<'a, 'd> {
+    keys: &'a Keys<'a>,
+    state: &'a mut [u8],
+    chain: Chain<'d>,
+}
+
+impl Kernel for Serial<'_, '_> {
+    type Output = Option<()>;
+
+    fn portable(self) -> Option<()> {
+        None
     }
 
     #[inline(always)]
-    fn xor(a: Self::Block, b: Self::Block) -> Self::Block {
-        xor_each(a, b)
-    }
-
-    #[inline(always)]
-    fn encrypt(&self, block: Self::Block) -> Option<Self::Block> {
-        Some(self.rounds::<1, false>([block])?[0])
+    fn vector<S: Simd>(self, simd: S) -> Option<()> {
+        let (Self { keys: &keys, state, chain }, simd) = (self, simd.one_lane());
+        match keys.block_len {
+            16 => serial::chain(&Rounds { simd, shape: Aes, keys }, state, chain),
+            len => serial::chain(
+                &Rounds { simd, shape: Gathered::new(len, false)?, keys },
+                state,
+                chain,
+            ),
+        }
     }
 }
 

@@ -29,14 +29,17 @@ pub(super) const fn exit(inverse: bool) -> Matrix {
     EXITS[inverse as usize]
 }
 
+pub(super) const fn times(factor: u8) -> Matrix {
+    Matrix::multiplication(factor, MODULUS)
+}
+
 /// θ, or its inverse, between the exit and entry maps: byte `j` of a row becomes the sum of map `k`
 /// of byte `j + k`.
 pub(super) const fn theta(inverse: bool) -> [Matrix; 4] {
     let factors = if inverse { [0x0e, 0x0b, 0x0d, 0x09] } else { [2, 3, 1, 1] };
     let (mut maps, mut k) = ([Matrix::IDENTITY; 4], 0);
     while k < 4 {
-        let product = Matrix::multiplication(factors[k], MODULUS);
-        maps[k] = exit(inverse).then(product).then(entry(inverse));
+        maps[k] = exit(inverse).then(times(factors[k])).then(entry(inverse));
         k += 1;
     }
     maps

@@ -21,6 +21,15 @@ const ROUNDS: usize = 8;
 /// One direction's keys, in the order of use.
 type RoundKeys = [Lane; ROUNDS + 1];
 
+/// The same as the vector kernels see them. The number of rounds is hidden from the compiler, which
+/// would otherwise unroll them for no gain.
+#[derive(Clone, Copy)]
+struct Keys<'a> {
+    first: &'a Lane,
+    middle: &'a [Lane],
+    last: &'a Lane,
+}
+
 static SELF_TEST: SelfTest =
     SelfTest::new(|cpu| exercise(&Square::expand(cpu, SELF_TEST_KEY)), KNOWN_ANSWER);
 const SELF_TEST_KEY: &Lane = b"Square, FSE 1997";
@@ -76,7 +85,7 @@ impl Square {
     }
 
     #[inline]
-    fn run(&self, job: Job<'_>) {
+    fn run(&self, job: Job<'_, '_>) {
         finished(self.cpu.run(Crypt { keys: &self.keys[usize::from(job.is_inverse())], job }));
     }
 }
@@ -90,12 +99,12 @@ impl Engine for Square {
         self.cpu
     }
 
-    fn encrypt(&self, data: Data<'_>) {
-        self.run(Job::Encrypt(data));
+    fn encrypt(&self, mut data: Data<'_>) {
+        self.run(Job::Encrypt(&mut data));
     }
 
-    fn decrypt(&self, data: Data<'_>) {
-        self.run(Job::Decrypt(data));
+    fn decrypt(&self, mut data: Data<'_>) {
+        self.run(Job::Decrypt(&mut data));
     }
 
     fn chain(&self, state: &mut [u8], chain: Chain<'_>) {
@@ -116,8 +125,8 @@ impl fmt::Debug for Square {
 }
 
 struct Crypt<'a, 'j> {
-    keys: &'a RoundKeys,
-    job: Job<'j>,
+    keys: &'a [Lane],
+    job: Job<'a, 'j>,
 }
 
 impl Kernel for Crypt<'_, '_> {
@@ -130,10 +139,11 @@ impl Kernel for Crypt<'_, '_> {
 
     #[inline(always)]
     fn vector<S: Simd>(self, simd: S) -> Option<()> {
-        let keys = self.keys;
+        let [first, middle @ .., last] = self.keys else { return None };
+        let keys = Keys { first, middle, last };
         match self.job {
-            Job::Encrypt(data) => blocks::<S, false>(simd, keys, data),
-            Job::Decrypt(data) => blocks::<S, true>(simd, keys, data),
+            Job::Encrypt(data) => blocks::<S, false>(simd, keys, data.reborrow()),
+            Job::Decrypt(data) => blocks::<S, true>(simd, keys, data.reborrow()),
             Job::Chain(state, chain) => {
                 serial::chain(&Single { simd: simd.one_lane(), keys }, state, chain)?;
             }
@@ -144,7 +154,7 @@ impl Kernel for Crypt<'_, '_> {
 }
 
 #[inline(always)]
-fn blocks<S: Simd, const INVERSE: bool>(simd: S, keys: &RoundKeys, mut data: Data<'_>) {
+fn blocks<S: Simd, const INVERSE: bool>(simd: S, keys: Keys<'_>, mut data: Data<'_>) {
     sliced::batches::<S, INVERSE>(simd, keys, &mut data);
     if S::LANES > 1 {
         Single { simd, keys }.vectors::<INVERSE>(&mut data);

@@ -1,13 +1,13 @@
 //! Square's rounds, bit-sliced. Its rows are what the grid calls columns.
 
-use super::RoundKeys;
 use super::algebra::{A, B, CONSTANT, MODULUS};
+use crate::arch::Lane;
 use crate::ciphers::bitslice::{FROM_TOWER, Planes, TO_TOWER, affine, invert};
 use crate::ciphers::gf256::Matrix;
 use crate::ciphers::wide_trail::Job;
 use crate::ciphers::wide_trail::grid::{Grid, mix_columns, xor};
 
-pub(super) fn run(keys: &RoundKeys, job: Job<'_>) {
+pub(super) fn run(keys: &[Lane], job: Job<'_, '_>) {
     let rounds = if job.is_inverse() { rounds::<true> } else { rounds::<false> };
     Grid { rows: 4, columns: 4 }.run(keys.as_flattened(), &rounds, job);
 }
@@ -15,7 +15,10 @@ pub(super) fn run(keys: &RoundKeys, job: Job<'_>) {
 fn rounds<const INVERSE: bool>(keys: &[Planes], mut state: Planes) -> Planes {
     state = xor(state, keys[0]);
     for (round, &key) in keys.iter().enumerate().skip(1) {
-        state = xor(gamma::<INVERSE>(state).map(pi), key);
+        state = gamma::<INVERSE>(state);
+        for bit in 0..8 {
+            state[bit] = pi(state[bit]) ^ key[bit];
+        }
         if round + 1 != keys.len() {
             state = mix_columns::<MODULUS, INVERSE>(state);
         }

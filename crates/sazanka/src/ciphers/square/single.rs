@@ -1,7 +1,7 @@
 //! One Square block to a lane, for serial modes and for what is left after the batches.
 
+use super::Keys;
 use super::algebra::{entry, exit, pi, theta};
-use super::{ROUNDS, RoundKeys};
 use crate::arch::{Lane, Simd, Vector};
 use crate::ciphers::engine::Data;
 use crate::ciphers::slicing::{
@@ -12,7 +12,7 @@ use crate::ciphers::wide_trail::{substitute, take};
 
 pub(super) struct Single<'a, S> {
     pub(super) simd: S,
-    pub(super) keys: &'a RoundKeys,
+    pub(super) keys: Keys<'a>,
 }
 
 impl<S: Simd> Single<'_, S> {
@@ -29,8 +29,8 @@ impl<S: Simd> Single<'_, S> {
         let Self { simd, keys } = *self;
         let terms = &const { terms(S::GFNI, INVERSE) };
         let entry = &const { filter(S::GFNI, entry(INVERSE), 0) };
-        let mut x = apply_linear(simd, blocks ^ simd.broadcast(&keys[0]), entry);
-        for key in &keys[1..ROUNDS] {
+        let mut x = apply_linear(simd, blocks ^ simd.broadcast(keys.first), entry);
+        for key in keys.middle {
             let substituted = self.gamma_sigma::<INVERSE>(x, key);
             let mut products = [x; 4];
             for (product, (map, shuffle)) in products.iter_mut().zip(terms) {
@@ -39,7 +39,7 @@ impl<S: Simd> Single<'_, S> {
             // Pinned, or the compiler adds them one after another.
             x = (products[0] ^ products[1]).pin() ^ (products[2] ^ products[3]).pin();
         }
-        let x = self.gamma_sigma::<INVERSE>(x, &keys[ROUNDS]).shuffle(simd.broadcast(&terms[0].1));
+        let x = self.gamma_sigma::<INVERSE>(x, keys.last).shuffle(simd.broadcast(&terms[0].1));
         apply_linear(simd, x, &const { filter(S::GFNI, exit(INVERSE), 0) })
     }
 
@@ -47,7 +47,7 @@ impl<S: Simd> Single<'_, S> {
     #[inline(always)]
     fn gamma_sigma<const INVERSE: bool>(&self, x: S::V, key: &Lane) -> S::V {
         let to_aes_order = self.simd.broadcast(&const { inverse_order(shuffle(INVERSE, 0)) });
-        substitute::<_, INVERSE>(x, self.simd.broadcast(key).shuffle(to_aes_order))
+        substitute::<_, INVERSE>(x, self.simd.broadcast(key).shuffle(to_aes_order.pin()))
     }
 }
 

@@ -29,7 +29,7 @@ pub(crate) type Rounds<'a> = &'a (dyn Fn(&[Planes], Planes) -> Planes + Sync);
 impl Grid {
     /// Runs `job` with `rounds`, which must go in the job's direction. `keys` holds the round keys,
     /// with four bytes to a column.
-    pub(crate) fn run(self, keys: &[u8], rounds: Rounds<'_>, job: Job<'_>) {
+    pub(crate) fn run(self, keys: &[u8], rounds: Rounds<'_>, job: Job<'_, '_>) {
         let mut sliced_keys = [[0; 8]; MOST_KEYS];
         let mut count = 0;
         for (planes, key) in sliced_keys.iter_mut().zip(keys.chunks(4 * self.columns)) {
@@ -42,8 +42,8 @@ impl Grid {
         }
         let cipher = Sliced { grid: self, keys: &sliced_keys[..count], rounds };
         match job {
-            Job::Encrypt(data) | Job::Decrypt(data) => cipher.encrypt(data),
-            Job::Counter(counter, data) => cipher.xor_counter_stream(counter, data),
+            Job::Encrypt(data) | Job::Decrypt(data) => cipher.encrypt(data.reborrow()),
+            Job::Counter(counter, data) => cipher.xor_counter_stream(counter, data.reborrow()),
             Job::Chain(state, chain) => cipher.chain(state, chain),
         }
         sliced_keys[..count].as_flattened_mut().iter_mut().zeroize();

@@ -15,15 +15,18 @@ use crate::arch::Vector;
 pub(crate) const NO_BYTE: u8 = 0x80;
 
 /// One call of [`Engine`](super::engine::Engine), so that a cipher needs only one kernel.
-pub(crate) enum Job<'a> {
-    Encrypt(Data<'a>),
-    Decrypt(Data<'a>),
+///
+/// `Data` is borrowed because a copy would read with wide loads what the caller has just stored
+/// word by word. That stall costs half as much as an AES block.
+pub(crate) enum Job<'a, 'd> {
+    Encrypt(&'a mut Data<'d>),
+    Decrypt(&'a mut Data<'d>),
     /// Only for a cipher that fuses counter mode.
-    Counter(&'a [u8], Data<'a>),
-    Chain(&'a mut [u8], Chain<'a>),
+    Counter(&'a [u8], &'a mut Data<'d>),
+    Chain(&'a mut [u8], Chain<'d>),
 }
 
-impl Job<'_> {
+impl Job<'_, '_> {
     #[inline(always)]
     pub(crate) fn is_inverse(&self) -> bool {
         matches!(self, Self::Decrypt(_))

@@ -2,6 +2,7 @@
 
 use super::grid;
 use crate::arch::{Kernel, Simd, Vector};
+use core::array::from_fn;
 
 /// Room for the longest schedule, 15 keys of 32 bytes, rounded up to whole steps.
 pub(crate) const MAX_LEN: usize = 512;
@@ -29,7 +30,7 @@ impl Kernel for Expand<'_> {
         for i in key_columns..len / 4 {
             let mut t = w[i - 1];
             if position == 0 {
-                t = grid::substitute_column(rotation.map(|row| t[usize::from(row)]));
+                t = grid::substitute_column(from_fn(|row| t[usize::from(rotation[row])]));
                 t[0] ^= constant;
                 constant = next_constant(constant);
             } else if position == 4 && key_columns > 6 {
