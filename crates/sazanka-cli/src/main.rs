@@ -2,19 +2,29 @@
 
 mod args;
 mod failure;
+mod files;
 mod io;
 mod legacy;
+mod manual;
 mod raw;
 mod secret;
 mod signals;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use failure::{Failure, Result};
 use std::process::ExitCode;
 
+const AFTER_HELP: &str = "Examples:
+  sazanka keygen -o backup.key
+  sazanka encrypt -k backup.key -o photos.tar.szk photos.tar
+  sazanka decrypt -k backup.key -o photos.tar photos.tar.szk
+
+The exit status is 0 for success, 1 for failure and 2 for wrong usage.
+`sazanka help COMMAND` describes one command.";
+
 /// Fast constant-time encryption with Camellia, CLEFIA, Rijndael and their relatives
 #[derive(Parser)]
-#[command(name = "sazanka", version, max_term_width = 100)]
+#[command(name = "sazanka", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -23,15 +33,21 @@ struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     #[command(flatten)]
+    Files(files::Command),
+    #[command(flatten)]
     Raw(raw::Command),
     #[command(flatten)]
     Legacy(legacy::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 fn run() -> Result<()> {
     match Cli::parse().command {
+        Command::Files(command) => command.run(),
         Command::Raw(command) => command.run(),
         Command::Legacy(command) => command.run(),
+        Command::Manual(command) => command.run(Cli::command()),
     }
 }
 

@@ -2,7 +2,6 @@
 
 use crate::failure::{Failure, Result};
 use crate::io::Input;
-use crate::signals::Held;
 use sazanka::file::pipeline::fill;
 use sazanka::text;
 use std::path::Path;
@@ -40,8 +39,6 @@ pub(crate) fn read_passphrase_file(path: &Path) -> Result<Secret> {
 
 /// Asks on the terminal, without echo.
 pub(crate) fn prompt(question: &str) -> Result<Secret> {
-    // Ctrl-C must wait until the echo is back on.
-    let _held = Held::interrupt();
     let answer = rpassword::prompt_password(question).map_err(|error| {
         Failure::new(format!("cannot ask for the passphrase on a terminal: {error}"))
             .hint("in a script, read the passphrase from a file")

@@ -1,4 +1,4 @@
-//! Signals end the process at once, except while there is something to tidy first.
+//! Signals end the process at once, except while there is a temporary name to remove first.
 //!
 //! A held signal only sets a flag. Reads and writes then fail, the failure unwinds through the
 //! destructors, and `main` dies of the signal as it would have. No thread is needed.
@@ -8,55 +8,43 @@ use signal_hook::{flag, low_level};
 use std::ffi::c_int;
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock};
 
 /// The number of the signal that arrived while it was held, or 0.
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// For each signal that has a handler, whether it kills at once.
-static FATAL: Mutex<Vec<(c_int, Arc<AtomicBool>)>> = Mutex::new(Vec::new());
+/// Whether the signals kill at once. The first use installs their handlers.
+static FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+    let fatal = Arc::new(AtomicBool::new(true));
+    let handle = |signal: c_int| {
+        // If this fails, the signal just kills at once.
+        let _ = flag::register_conditional_default(signal, fatal.clone())
+            .and_then(|_| flag::register_usize(signal, CAUGHT.clone(), signal as usize));
+    };
+    handle(signal::SIGINT);
+    handle(signal::SIGTERM);
+    // A handler would undo `nohup`, which is known by its leaving no terminal on standard error.
+    #[cfg(unix)]
+    if io::IsTerminal::is_terminal(&io::stderr()) {
+        handle(signal::SIGHUP);
+    }
+    fatal
+});
 
-/// Holds signals back until it is dropped.
-pub(crate) struct Held(Vec<Arc<AtomicBool>>);
+/// Holds back the signals that ask a process to end, until it is dropped.
+pub(crate) struct Held {
+    was_fatal: bool,
+}
 
 impl Held {
-    /// Holds Ctrl-C.
-    pub(crate) fn interrupt() -> Self {
-        Self::new(&[signal::SIGINT])
-    }
-
-    /// Holds the signals that ask a process to end.
-    pub(crate) fn termination() -> Self {
-        // A handler would undo `nohup`, which is known by its leaving no terminal on stderr.
-        #[cfg(unix)]
-        if io::IsTerminal::is_terminal(&io::stderr()) {
-            return Self::new(&[signal::SIGINT, signal::SIGTERM, signal::SIGHUP]);
-        }
-        Self::new(&[signal::SIGINT, signal::SIGTERM])
-    }
-
-    fn new(signals: &[c_int]) -> Self {
-        let mut handled = FATAL.lock().unwrap_or_else(PoisonError::into_inner);
-        for &signal in signals {
-            if handled.iter().all(|(known, _)| *known != signal) {
-                let fatal = Arc::new(AtomicBool::new(true));
-                // If either fails, the signal just kills at once.
-                let _ = flag::register_conditional_default(signal, fatal.clone())
-                    .and_then(|_| flag::register_usize(signal, CAUGHT.clone(), signal as usize));
-                handled.push((signal, fatal));
-            }
-        }
-        // A signal that is held already stays with its first holder.
-        let newly_held = handled
-            .iter()
-            .filter(|(signal, fatal)| signals.contains(signal) && fatal.swap(false, SeqCst));
-        Self(newly_held.map(|(_, fatal)| fatal.clone()).collect())
+    pub(crate) fn new() -> Self {
+        Self { was_fatal: FATAL.swap(false, SeqCst) }
     }
 }
 
 impl Drop for Held {
     fn drop(&mut self) {
-        self.0.iter().for_each(|fatal| fatal.store(true, SeqCst));
+        FATAL.fetch_or(self.was_fatal, SeqCst);
     }
 }
 

@@ -90,6 +90,11 @@ impl Input {
         Some(len.saturating_sub((&self.file).stream_position().ok()?))
     }
 
+    /// Tells the progress bar that the rest of the file will not all be read.
+    pub(crate) fn expect_at_most(&mut self, len: u64) {
+        self.progress = Progress::new(self.remaining().map(|remaining| remaining.min(len)));
+    }
+
     fn read_file(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         signals::check()?;
         #[cfg(unix)]

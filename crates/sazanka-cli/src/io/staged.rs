@@ -22,7 +22,7 @@ impl Staged {
         if let Some(file) = unnamed::create(directory, mode) {
             return Ok((Self { target, replace, temporary: None }, file));
         }
-        let held = Held::termination();
+        let held = Held::new();
         let mut options = File::options();
         options.write(true).create_new(true);
         #[cfg(unix)]
@@ -41,7 +41,7 @@ impl Staged {
             None => match unnamed::link(&file, &self.target) {
                 // A link cannot replace a file, so the whole output takes a second name first.
                 Err(error) if self.replace && error.kind() == io::ErrorKind::AlreadyExists => {
-                    let _held = Held::termination();
+                    let _held = Held::new();
                     let linked =
                         temporary().make_in(directory, |path| unnamed::link(&file, path))?;
                     linked.into_temp_path().persist(&self.target)?;

@@ -1,4 +1,53 @@
-//! The authenticated file format.
+//! The authenticated file format of `sazanka encrypt`.
+//!
+//! A file is a short header and then [C2SP chunked encryption]: 16 KiB chunks of GCM under a key
+//! that is new for each file. No byte is released before its chunk is authenticated, and a file
+//! that was changed, cut short or added to never reads to its end. `docs/file-format.md` specifies
+//! it.
+//!
+//! [`Writer`] and [`Reader`] are the `Write`, `Read` and `Seek` adapters:
+//!
+//! ```
+//! use sazanka::file::{Options, Reader, Secret, Writer, generate_key_file};
+//! use std::io::{Cursor, Read, Seek, SeekFrom, Write};
+//!
+//! let secret = Secret::from_key_file(&generate_key_file()?)?;
+//! let mut writer = Writer::new(&secret, &Options::default(), Vec::new())?;
+//! writer.write_all(b"camellia in winter")?;
+//! let file = writer.finish()?;
+//!
+//! let mut reader = Reader::new(&secret, Cursor::new(file))?;
+//! reader.seek(SeekFrom::End(-6))?;
+//! let mut text = String::new();
+//! reader.read_to_string(&mut text)?;
+//! assert_eq!(text, "winter");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! For bulk data, [`Writer::copy_from`] and [`Reader::copy_to`] spread the work over threads.
+//!
+//! [C2SP chunked encryption]: https://c2sp.org/chunked-encryption
 
+mod chunks;
+mod costs;
+mod error;
+mod header;
 #[doc(hidden)]
 pub mod pipeline;
+mod reader;
+mod secret;
+mod writer;
+
+pub use costs::Costs;
+pub use error::Error;
+pub use header::{Cipher, Header};
+pub use reader::Reader;
+pub use secret::{Secret, SecretKind, generate_key_file};
+pub use writer::{Options, Writer};
+
+/// The plaintext bytes in each chunk but the last, which is always shorter.
+pub const CHUNK_LEN: usize = 16 * 1024;
+
+const TAG_LEN: usize = 16;
+const SEALED_LEN: usize = CHUNK_LEN + TAG_LEN;
+const KEY_LEN: usize = 32;

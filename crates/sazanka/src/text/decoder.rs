@@ -9,8 +9,7 @@ use zeroize::Zeroize;
 /// Characters are classified this many at a time, in a loop that compiles to vector code.
 const BLOCK: usize = 64;
 
-// The kinds of character. Only the kind is disclosed, never a digit's value.
-const INVALID: u8 = 0;
+// The kinds of character, with 0 for invalid. Only the kind is disclosed, never a digit's value.
 const DIGIT: u8 = 1;
 const SPACE: u8 = 2;
 const NEWLINE: u8 = 3;

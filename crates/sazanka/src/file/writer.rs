@@ -1,0 +1,145 @@
+//! Writing a file.
+
+use super::chunks::{Chunks, JOB_CHUNKS};
+use super::pipeline::{self, Flow, fill};
+use super::{CHUNK_LEN, Cipher, Costs, Error, Header, Secret, TAG_LEN};
+use std::io::{self, Read, Write};
+use std::vec::Vec;
+use std::{fmt, mem};
+use zeroize::Zeroizing;
+
+/// The choices made when a file is written. Its header records them for the reader.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The cipher: Camellia by default.
+    pub cipher: Cipher,
+    /// Argon2id's costs, used if the secret is a passphrase.
+    pub costs: Costs,
+}
+
+/// Encrypts what is written to it.
+///
+/// Only [`finish`](Self::finish) ends the file. A writer that is dropped, or that has failed,
+/// leaves a file that every reader reports as truncated.
+pub struct Writer<W> {
+    output: W,
+    chunks: Chunks,
+    /// The number of the next chunk.
+    index: u64,
+    /// The start of that chunk.
+    pending: Zeroizing<Vec<u8>>,
+    sealed: Vec<u8>,
+    /// Set during each step that could fail. A retry might seal new data under a used nonce.
+    abandoned: bool,
+}
+
+#[derive(Default)]
+struct Job {
+    first: u64,
+    len: usize,
+    plain: Zeroizing<Vec<u8>>,
+    sealed: Vec<u8>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Derives a new key for this file, and writes the header.
+    pub fn new(secret: &Secret, options: &Options, mut output: W) -> Result<Self, Error> {
+        let (header, chunks) = Header::create(secret, options.cipher, options.costs)?;
+        output.write_all(header.as_bytes())?;
+        let pending = Vec::with_capacity(CHUNK_LEN).into();
+        Ok(Self { output, chunks, index: 0, pending, sealed: Vec::new(), abandoned: false })
+    }
+
+    /// Encrypts all of `input` on `threads` threads, counting the caller's, and returns its length.
+    ///
+    /// Reading, encrypting and writing overlap. The file does not depend on `threads`.
+    pub fn copy_from(&mut self, input: impl Read + Send, threads: usize) -> Result<u64, Error>
+    where
+        W: Send,
+    {
+        self.guarded(|writer| {
+            let Self { output, chunks, index, pending, .. } = writer;
+            let mut total = 0;
+            let read = |input: &mut dyn Read, job: &mut Job| {
+                job.plain.resize(JOB_CHUNKS * CHUNK_LEN, 0);
+                let (old, new) = job.plain.split_at_mut(pending.len());
+                old.copy_from_slice(pending);
+                let new_len = fill(input, new)?;
+                let (len, more) = (old.len() + new_len, new_len == new.len());
+                total += new_len as u64;
+                (job.first, job.len) = (*index, len - len % CHUNK_LEN);
+                *index += (len / CHUNK_LEN) as u64;
+                pending.clear();
+                pending.extend_from_slice(&job.plain[job.len..len]);
+                Ok::<_, Error>(if more { Flow::More } else { Flow::Last })
+            };
+            let seal = |job: &mut Job| {
+                chunks.seal_whole(job.first, &job.plain[..job.len], &mut job.sealed).map(drop)
+            };
+            pipeline::run(threads, input, read, seal, |job| Ok(output.write_all(&job.sealed)?))?;
+            Ok(total)
+        })
+    }
+
+    /// Writes the last chunk, flushes, and returns the output.
+    pub fn finish(mut self) -> Result<W, Error> {
+        self.guarded(|writer| {
+            writer.sealed.resize(writer.pending.len() + TAG_LEN, 0);
+            writer.chunks.seal(writer.index, &writer.pending, &mut writer.sealed)?;
+            writer.output.write_all(&writer.sealed)?;
+            Ok(writer.output.flush()?)
+        })?;
+        Ok(self.output)
+    }
+
+    /// Takes as much of `plain` as suits, and returns how much that was.
+    fn write_some(&mut self, plain: &[u8]) -> Result<usize, Error> {
+        let whole = (plain.len() / CHUNK_LEN).min(JOB_CHUNKS) * CHUNK_LEN;
+        let (ready, taken) = if self.pending.is_empty() && whole > 0 {
+            (&plain[..whole], whole)
+        } else {
+            let taken = plain.len().min(CHUNK_LEN - self.pending.len());
+            self.pending.extend_from_slice(&plain[..taken]);
+            if self.pending.len() < CHUNK_LEN {
+                return Ok(taken);
+            }
+            (&self.pending[..], taken)
+        };
+        self.output.write_all(self.chunks.seal_whole(self.index, ready, &mut self.sealed)?)?;
+        self.index += (ready.len() / CHUNK_LEN) as u64;
+        self.pending.clear();
+        Ok(taken)
+    }
+
+    fn guarded<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+        if mem::replace(&mut self.abandoned, true) {
+            return Err(Error::Abandoned);
+        }
+        step(self).inspect(|_| self.abandoned = false)
+    }
+}
+
+impl<W> Writer<W> {
+    /// The output.
+    pub fn get_ref(&self) -> &W {
+        &self.output
+    }
+}
+
+impl<W: Write> Write for Writer<W> {
+    fn write(&mut self, plain: &[u8]) -> io::Result<usize> {
+        Ok(self.guarded(|writer| writer.write_some(plain))?)
+    }
+
+    /// Flushes the whole chunks. The rest must wait, since a short chunk ends the file.
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+}
+
+impl<W> fmt::Debug for Writer<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Writer").finish_non_exhaustive()
+    }
+}
