@@ -81,7 +81,11 @@ pub(super) fn in_batches(cpu: Cpu, data: Data<'_>, kernel: impl Fn(usize, Data<'
 
 /// Runs `kernel` on `data` padded with zeros to `len` bytes, which is at most `ROOM`.
 #[inline]
-fn padded<const ROOM: usize>(mut data: Data<'_>, len: usize, kernel: impl FnOnce(Data<'_>)) {
+pub(super) fn padded<const ROOM: usize>(
+    mut data: Data<'_>,
+    len: usize,
+    kernel: impl FnOnce(Data<'_>),
+) {
     let mut room = [0; ROOM];
     let (buffer, used) = (&mut room[..len], data.len());
     buffer[..used].copy_from_slice(data.get_in());
