@@ -1,7 +1,8 @@
 //! Shares a message of any length between a byte-sliced cipher's bulk and few-block kernels.
 
 use super::engine::{Data, Engine};
-use crate::arch::{Backend, Cpu, wipe};
+use super::slicing::padded;
+use crate::arch::{Backend, Cpu};
 
 pub(super) const BLOCK: usize = 16;
 const MOST_LANES: usize = 4;
@@ -77,19 +78,4 @@ pub(super) fn in_batches(cpu: Cpu, data: Data<'_>, kernel: impl Fn(usize, Data<'
             kernel(whole / BLOCK, tail)
         });
     }
-}
-
-/// Runs `kernel` on `data` padded with zeros to `len` bytes, which is at most `ROOM`.
-#[inline]
-pub(super) fn padded<const ROOM: usize>(
-    mut data: Data<'_>,
-    len: usize,
-    kernel: impl FnOnce(Data<'_>),
-) {
-    let mut room = [0; ROOM];
-    let (buffer, used) = (&mut room[..len], data.len());
-    buffer[..used].copy_from_slice(data.get_in());
-    kernel(buffer.into());
-    data.get_out().copy_from_slice(&buffer[..used]);
-    wipe(buffer);
 }

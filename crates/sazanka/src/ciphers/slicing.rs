@@ -5,7 +5,7 @@
 
 use super::engine::Data;
 use super::gf256::Matrix;
-use crate::arch::{Lane, Simd, Vector};
+use crate::arch::{Lane, Simd, Vector, wipe};
 
 /// Position `p` of a lane belongs to row `order[p]`, where a row is one vector's worth of blocks.
 pub(crate) type Order = Lane;
@@ -116,4 +116,19 @@ pub(crate) fn store_halves<S: Simd>(
         }
         blocks.store(&mut batch.get_out()[row * S::BYTES..]);
     }
+}
+
+/// Runs `kernel` on `data` padded with zeros to `len` bytes, which is at most `ROOM`.
+#[inline]
+pub(crate) fn padded<const ROOM: usize>(
+    mut data: Data<'_>,
+    len: usize,
+    kernel: impl FnOnce(Data<'_>),
+) {
+    let mut room = [0; ROOM];
+    let (buffer, used) = (&mut room[..len], data.len());
+    buffer[..used].copy_from_slice(data.get_in());
+    kernel(buffer.into());
+    data.get_out().copy_from_slice(&buffer[..used]);
+    wipe(buffer);
 }

@@ -3,8 +3,8 @@
 use super::rounds::{Counter, Keys, Rounds};
 use super::shape::{Aes, Gathered, Mirrored};
 use crate::arch::{Cpu, Kernel, Simd, Vector};
-use crate::ciphers::batching::padded;
 use crate::ciphers::engine::{Chain, Data};
+use crate::ciphers::slicing::padded;
 use crate::ciphers::wide_trail::schedule::MAX_LEN;
 use crate::ciphers::wide_trail::{Job, finished, serial};
 
