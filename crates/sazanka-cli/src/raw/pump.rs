@@ -1,0 +1,114 @@
+//! Takes an input of any length through a cipher, in flat memory.
+
+use super::options::explain_data;
+use crate::failure::Result;
+use crate::io::Output;
+use sazanka::Error;
+use sazanka::file::pipeline::{self, Flow, JOB_LEN, fill};
+use sazanka::suite::Stream;
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+/// One thread each for reading, the cipher and writing. The cipher starts more of its own.
+const STEPS: usize = 3;
+
+/// Vets piece number `index` of the input before the cipher sees it.
+pub(super) type Check<'a> = &'a (dyn Fn(usize, &[u8]) -> Result<()> + Sync);
+
+/// The length of every piece of input but the last, which is shorter.
+pub(super) fn job_len(threads: usize) -> usize {
+    // Long enough to repay the start of the cipher's threads, and short enough to bound memory.
+    if threads == 1 { JOB_LEN } else { threads.min(4) << 20 }
+}
+
+/// A reused buffer, and how much of it is data.
+#[derive(Default)]
+struct Piece {
+    buffer: Vec<u8>,
+    len: usize,
+}
+
+impl Piece {
+    fn read(&mut self, input: &mut dyn Read, job_len: usize) -> Result<Flow> {
+        if self.buffer.len() < job_len {
+            // The system gives zeroed pages untouched, so a short input pays only for its own.
+            // The spare room is for bytes that the cipher held back from the piece before.
+            self.buffer = vec![0; job_len + 4096];
+        }
+        self.len = fill(input, &mut self.buffer[..job_len])?;
+        Ok(if self.len == job_len { Flow::More } else { Flow::Last })
+    }
+
+    fn bytes(&mut self) -> &mut [u8] {
+        &mut self.buffer[..self.len]
+    }
+
+    fn transform(&mut self, stream: &mut Stream, last: bool) -> std::result::Result<(), Error> {
+        self.make_room(stream.update_len(self.len));
+        self.len = stream.update_in_place(&mut self.buffer, self.len)?;
+        if last {
+            self.make_room(self.len + stream.finish_len());
+            self.len += stream.finish(&mut self.buffer[self.len..])?;
+        }
+        Ok(())
+    }
+
+    fn make_room(&mut self, len: usize) {
+        self.buffer.resize(len.max(self.buffer.len()), 0);
+    }
+}
+
+#[derive(Default)]
+struct Job {
+    piece: Piece,
+    index: usize,
+    /// The cipher goes from job to job like a baton, which keeps them in order. The last job has
+    /// no one to pass it to.
+    baton: Option<(Receiver<Stream>, Option<SyncSender<Stream>>)>,
+}
+
+/// Runs all of `input` through `stream`. If that fails at its end, the last piece is not written.
+pub(super) fn pump(
+    threads: usize,
+    input: impl Read + Send,
+    check: Check<'_>,
+    stream: Stream,
+    output: &mut Output,
+) -> Result<()> {
+    let (first, mut previous) = sync_channel(1);
+    first.send(stream)?;
+    let mut count = 0;
+    let read = move |input: &mut dyn Read, job: &mut Job| {
+        let flow = job.piece.read(input, job_len(threads))?;
+        let (sender, receiver) = sync_channel(1);
+        let receiver = std::mem::replace(&mut previous, receiver);
+        job.baton = Some((receiver, (flow == Flow::More).then_some(sender)));
+        (job.index, count) = (count, count + 1);
+        Ok(flow)
+    };
+    let work = |job: &mut Job| {
+        let (receiver, sender) = job.baton.take().expect("reading gives each job a baton");
+        check(job.index, job.piece.bytes())?;
+        // A dropped baton means that an earlier job failed, and its error is the one reported.
+        let mut stream = receiver.recv()?;
+        job.piece.transform(&mut stream, sender.is_none()).map_err(explain_data)?;
+        if let Some(sender) = sender {
+            // The next job is gone only if it has failed, which it reports itself.
+            let _ = sender.send(stream);
+        }
+        Ok(())
+    };
+    let write = |job: &mut Job| Ok(output.write_all(job.piece.bytes())?);
+    pipeline::run(if threads == 1 { 1 } else { STEPS }, input, read, work, write)
+}
+
+/// Passes all of `input` to `consume` in order, while a second thread reads ahead.
+pub(super) fn drain(
+    threads: usize,
+    input: impl Read + Send,
+    job_len: usize,
+    mut consume: impl FnMut(&mut [u8]) -> Result<()> + Send,
+) -> Result<()> {
+    let read = |input: &mut dyn Read, piece: &mut Piece| piece.read(input, job_len);
+    pipeline::run(threads.min(2), input, read, |_| Ok(()), |piece| consume(piece.bytes()))
+}
