@@ -79,6 +79,9 @@ fn unreadable(name: &str, error: impl Into<Error>) -> Failure {
         }
         Error::Needs(SecretKind::Key) => "give -k KEYFILE",
         Error::Needs(_) => "give -p or --passphrase-file FILE",
+        Error::WrongSecret(SecretKind::Passphrase) => {
+            "letter case counts, and so do spaces at the start or end of the line"
+        }
         Error::Costs { .. } => "no release writes such a header, so the file is damaged",
         Error::Truncated | Error::Damaged { .. } | Error::DamagedEnd => {
             "use another copy; `sazanka decrypt` without -o writes the part before the damage"

@@ -36,19 +36,23 @@ pub fn hex_secret(file: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
 
 /// Reads a passphrase file: one line, returned as valid UTF-8 without its line end.
 ///
-/// Empty lines around it are ignored, but spaces are part of it. A second line is an error, because
+/// Blank lines around it are ignored, but its own spaces count. A second line is an error, because
 /// ignoring it would quietly weaken the secret. Checking text beyond ASCII is not constant-time.
 pub fn secret_line(file: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
     let text = to_utf8(file)?;
     if !is_ascii(&text) && str::from_utf8(&text).is_err() {
         return Err(Error::Utf8);
     }
-    let mut lines = text.split(|&byte| disclose(is_line_end(byte))).filter(|line| !line.is_empty());
+    let mut lines = text.split(|&byte| disclose(is_line_end(byte))).filter(|line| !is_blank(line));
     match (lines.next(), lines.next()) {
         (None, _) => Err(Error::Empty),
         (Some(line), None) => Ok(line.to_vec().into()),
         (Some(_), Some(_)) => Err(Error::SeveralLines),
     }
+}
+
+fn is_blank(line: &[u8]) -> bool {
+    disclose(line.iter().fold(0xff, |all, &byte| all & (equal(byte, b' ') | equal(byte, b'\t'))))
 }
 
 fn is_line_end(byte: u8) -> u8 {

@@ -1,0 +1,48 @@
+//! The file format: its conformance, its adapters, bad input, and the pipeline.
+
+#![cfg(all(feature = "file", feature = "threads", feature = "all-ciphers"))]
+
+mod adapters;
+mod conformance;
+mod damage;
+mod pipeline;
+mod spec;
+
+use sazanka::file::{CHUNK_LEN, Error, Options, Reader, Secret, Writer};
+use std::io::{Cursor, Read, Seek, SeekFrom, Write};
+
+const KEY: [u8; 32] = *b"an input key of thirty-two bytes";
+const HEADER_LEN: usize = 96;
+const SEALED_LEN: usize = CHUNK_LEN + 16;
+
+fn key() -> Secret {
+    Secret::from_key(&KEY).unwrap()
+}
+
+/// Byte `i` is `i` modulo 251, so no two neighbouring chunks are alike.
+fn plaintext(len: usize) -> Vec<u8> {
+    (0..len).map(|i| (i % 251) as u8).collect()
+}
+
+fn encrypt(plain: &[u8]) -> Vec<u8> {
+    let mut writer = Writer::new(&key(), &Options::default(), Vec::new()).unwrap();
+    writer.write_all(plain).unwrap();
+    writer.finish().unwrap()
+}
+
+/// Reads `file` in every way, checks that all agree, and returns what was released and why it ended.
+fn decrypt(secret: &Secret, file: &[u8]) -> (Vec<u8>, Result<(), Error>) {
+    let open = || Reader::new(secret, Cursor::new(file));
+    let mut plain = Vec::new();
+    let outcome = open().and_then(|mut reader| Ok(reader.read_to_end(&mut plain).map(drop)?));
+    for threads in [1, 3] {
+        let mut copied = Vec::new();
+        let copy = open().and_then(|reader| reader.copy_to(&mut copied, None, threads).map(drop));
+        assert_eq!(format!("{copy:?}"), format!("{outcome:?}"));
+        assert!(copied == plain);
+    }
+    if outcome.is_ok() {
+        assert_eq!(open().unwrap().seek(SeekFrom::End(0)).unwrap(), plain.len() as u64);
+    }
+    (plain, outcome)
+}

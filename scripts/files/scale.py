@@ -1,0 +1,160 @@
+"""Measures the command at scale. Run it through scripts/measure-files."""
+
+import argparse
+import hashlib
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from dataclasses import dataclass
+from typing import IO
+
+MIB, GIB = 1 << 20, 1 << 30
+KEY = "000102030405060708090a0b0c0d0e0f" * 2
+IV = KEY[:32]
+
+# Each command is paired with the one that undoes it, and with its usual input size.
+PAIRS = [
+    ("encrypt -k key", "decrypt -k key", 128 * MIB),
+]
+# These read what the first command above writes.
+READERS = ["verify -k key", "inspect", "decrypt -k key --range 1:"]
+
+
+@dataclass
+class Usage:
+    cpu_seconds: float
+    peak_mib: float
+
+
+class Process:
+    """A run of the command under GNU time, which alone can see the peak of a small process."""
+
+    def __init__(
+        self, line: str, stdin: IO[bytes] | int | None, stdout: IO[bytes] | int | None
+    ) -> None:
+        self.line = line
+        command = ["time", "-f", "%M", SAZANKA, *line.split()]
+        self.child = subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=subprocess.PIPE)
+
+    def wait(self) -> Usage:
+        assert self.child.stderr
+        report = self.child.stderr.read().decode()
+        _, status, usage = os.wait4(self.child.pid, 0)
+        if status:
+            sys.exit(f"{self.line} failed: {report}")
+        return Usage(usage.ru_utime + usage.ru_stime, int(report.split()[-1]) / 1024)
+
+
+def write_input(name: str, size: int) -> None:
+    """Writes lines of text, which every command can take."""
+    block = b"".join(os.urandom(32).hex()[1:].encode() + b"\n" for _ in range(MIB // 64))
+    with open(name, "wb") as file:
+        for _ in range(size // MIB):
+            file.write(block)
+        os.fsync(file.fileno())
+
+
+def piped(line: str, source: str, target: str) -> Usage:
+    with open(target, "wb") as output:
+        cat = subprocess.Popen(["cat", source], stdout=subprocess.PIPE)
+        usage = Process(line, cat.stdout, output).wait()
+        cat.wait()
+        return usage
+
+
+def linear() -> bool:
+    """Ten times the input may take fifteen times the CPU time, and 16 MiB more memory."""
+    passed = True
+    print(f"{'CPU seconds':>15} {'peak MiB':>13}  command, at its usual size and ten times that")
+    for forward, backward, size in PAIRS:
+        lines = [forward, backward] + (READERS if forward == PAIRS[0][0] else [])
+        usages = []
+        for scale in (1, 10):
+            write_input("plain", scale * size)
+            usages.append([piped(forward, "plain", "sealed")])
+            usages[-1] += [piped(line, "sealed", os.devnull) for line in lines[1:]]
+        for line, small, large in zip(lines, *usages, strict=True):
+            good = large.cpu_seconds < 15 * small.cpu_seconds + 0.1
+            good &= large.peak_mib < small.peak_mib + 16
+            passed &= good
+            print(
+                f"{small.cpu_seconds:7.2f} {large.cpu_seconds:7.2f}",
+                f"{small.peak_mib:6.1f} {large.peak_mib:6.1f} ",
+                line.replace(KEY, "KEY").replace(IV, "IV"),
+                "" if good else "<- not linear",
+            )
+    return passed
+
+
+def stream() -> bool:
+    """Sends 65 GiB through `encrypt | decrypt`, and compares every byte. No two blocks are alike."""
+    count, filler = 65 * GIB // MIB, hashlib.shake_128().digest(MIB - 8)
+    started = time.monotonic()
+    encrypt = Process("encrypt -k key", subprocess.PIPE, subprocess.PIPE)
+    decrypt = Process("decrypt -k key", encrypt.child.stdout, subprocess.PIPE)
+    source, result = encrypt.child.stdin, decrypt.child.stdout
+    assert source and result and encrypt.child.stdout
+    encrypt.child.stdout.close()
+
+    def feed() -> None:
+        with source:
+            for number in range(count):
+                source.write(number.to_bytes(8, "big"))
+                source.write(filler)
+
+    threading.Thread(target=feed, daemon=True).start()
+    for number in range(count):
+        if result.read(8) != number.to_bytes(8, "big") or result.read(MIB - 8) != filler:
+            sys.exit(f"the stream differs in MiB {number}")
+    ended = result.read(1) == b""
+    peaks = [encrypt.wait().peak_mib, decrypt.wait().peak_mib]
+    print(f"65 GiB in {time.monotonic() - started:.0f} s; peak MiB {peaks[0]:.1f}, {peaks[1]:.1f}")
+    return ended and max(peaks) < 64
+
+
+def threads() -> bool:
+    """Compares `-j 2` with two `-j 1` runs side by side, taking each one's best of seven."""
+    size = GIB
+    write_input("plain", size)
+    Process("encrypt -k key -o sealed plain", None, None).wait()
+
+    def speed(line: str, thread_counts: list[int]) -> float:
+        started = time.monotonic()
+        runs = [
+            Process(f"{line.format(f'out{run}')} -k key -j {count}", None, None)
+            for run, count in enumerate(thread_counts)
+        ]
+        for run in runs:
+            run.wait()
+        seconds = time.monotonic() - started
+        for name in {"out0", "out1"} & set(os.listdir()):
+            os.remove(name)
+        return len(runs) * size / seconds / 1e9
+
+    passed = True
+    print("GB/s:  -j 1   -j 2  two runs  ratio")
+    for line in ["encrypt -o /dev/null plain", "encrypt -o {} plain", "decrypt -o {} sealed"]:
+        rounds = [[speed(line, counts) for counts in ([1], [2], [1, 1])] for _ in range(7)]
+        one, two, separate = map(max, zip(*rounds, strict=True))
+        passed &= two >= 0.9 * separate
+        print(
+            f"{one:11.2f} {two:6.2f} {separate:9.2f} {two / separate:6.2f}  {line.format('FILE')}"
+        )
+    return passed
+
+
+if __name__ == "__main__":
+    measures = {measure.__name__: measure for measure in (threads, linear, stream)}
+    parser = argparse.ArgumentParser(prog="scripts/measure-files", description=__doc__)
+    parser.add_argument("--sazanka", required=True, type=os.path.abspath)
+    parser.add_argument("measure", choices=measures)
+    arguments = parser.parse_args()
+    SAZANKA = arguments.sazanka
+    with tempfile.TemporaryDirectory() as directory:
+        os.chdir(directory)
+        with open("key", "w") as key_file:
+            key_file.write(KEY)
+        sys.exit(0 if measures[arguments.measure]() else "the target was missed")
