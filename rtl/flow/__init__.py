@@ -1,0 +1,1 @@
+"""Lint, simulation, proofs and measurement of the Verilog cores."""
