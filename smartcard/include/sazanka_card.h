@@ -1,0 +1,68 @@
+/* Sazanka's block ciphers for 8-bit cards: the 8051, 68HC08 and Z80 with SDCC, AVR with avr-gcc.
+ *
+ * Each function transforms one block in place, key schedule included, in a number of cycles that
+ * depends on neither the key nor the block. It leaves the key as it was and wipes its working RAM.
+ * Only the AVR functions are reentrant. docs/smartcard.md has the memory maps and the figures. */
+#ifndef SAZANKA_CARD_H
+#define SAZANKA_CARD_H
+
+#include <stdint.h>
+
+#if defined(__SDCC_mcs51) || defined(__SDCC_hc08)
+/* Arguments go on the stack, so that a function holds no RAM between calls. */
+#define SAZANKA_CALL __reentrant
+#elif defined(__SDCC_z80) || defined(__AVR__)
+#define SAZANKA_CALL
+#else
+#error "sazanka_card.h needs SDCC for mcs51, hc08 or z80, or avr-gcc"
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+void sazanka_camellia128_encrypt(uint8_t block[16], const uint8_t key[16]) SAZANKA_CALL;
+
+#ifndef __SDCC_hc08
+void sazanka_camellia128_decrypt(uint8_t block[16], const uint8_t key[16]) SAZANKA_CALL;
+#endif
+
+#if defined(__SDCC_mcs51) || defined(__AVR__)
+void sazanka_clefia128_encrypt(uint8_t block[16], const uint8_t key[16]) SAZANKA_CALL;
+void sazanka_clefia128_decrypt(uint8_t block[16], const uint8_t key[16]) SAZANKA_CALL;
+#endif
+
+#if defined(__SDCC_mcs51) || defined(__SDCC_hc08)
+/* The number is the key size. With a 128-bit block, these are AES. */
+void sazanka_rijndael128_encrypt(uint8_t block[16], const uint8_t key[16]) SAZANKA_CALL;
+void sazanka_rijndael192_encrypt(uint8_t block[16], const uint8_t key[24]) SAZANKA_CALL;
+void sazanka_rijndael256_encrypt(uint8_t block[16], const uint8_t key[32]) SAZANKA_CALL;
+#endif
+
+#ifdef __SDCC_mcs51
+/* The same cipher as sazanka_rijndael128_encrypt, in less ROM and more cycles. */
+void sazanka_rijndael128_encrypt_small(uint8_t block[16], const uint8_t key[16]) SAZANKA_CALL;
+void sazanka_rijndael128_decrypt(uint8_t block[16], const uint8_t key[16]) SAZANKA_CALL;
+#endif
+
+#ifdef __SDCC_hc08
+/* For study and old data. Square's designers advise against sensitive use. BKSQ's paper leaves
+ * choices open, so this may not match its designers' own code. */
+void sazanka_square_encrypt(uint8_t block[16], const uint8_t key[16]) SAZANKA_CALL;
+void sazanka_bksq96_encrypt(uint8_t block[12], const uint8_t key[12]) SAZANKA_CALL;
+#endif
+
+#ifdef __SDCC_z80
+/* For many blocks under one key. Its subkeys stay in RAM from expand_key until forget_key, and the
+ * two _stored functions may be called only in between. */
+void sazanka_camellia128_expand_key(const uint8_t key[16]);
+void sazanka_camellia128_encrypt_stored(uint8_t block[16]);
+void sazanka_camellia128_decrypt_stored(uint8_t block[16]);
+void sazanka_camellia128_forget_key(void);
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

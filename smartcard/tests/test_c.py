@@ -1,0 +1,86 @@
+"""C programs built against the header and the libraries."""
+
+import random
+
+import pytest
+from answers import build_with_cargo, known_answers, software_answers
+from tools.catalogue import ROUTINES
+from tools.link import link_c
+from tools.process import SMARTCARD, output_of
+from tools.simulate import XRAM, simulate
+
+CPUS = ("8051", "hc08", "z80", "avr")
+CARD_KEY = b"Sazanka card key"
+
+# `message` is a routine's number, a block of 16 bytes and a key of 32.
+CALLER = """
+#include "sazanka_card.h"
+#ifdef __SDCC_mcs51
+__xdata
+#endif
+uint8_t message[49];
+#ifdef __GNUC__
+__attribute__((noinline)) void exchange(void) { __asm__ volatile("" ::: "memory"); }
+#else
+void exchange(void) {}
+#endif
+#define BLOCK (message + 1)
+#define KEY (message + 17)
+int main(void) { for (;;) { exchange(); switch (message[0]) { CASES } } }
+"""
+
+
+def address_of_message(cpu, image):
+    return image.symbols["message"] + (XRAM if cpu == "8051" else 0)
+
+
+def call_of(routine):
+    if routine.setup:
+        setup, forget = f"sazanka_{routine.setup}(KEY);", "sazanka_camellia128_forget_key();"
+        # A block that is thrown away first shows that the subkeys last.
+        spare = f"{{ uint8_t spare[16] = {{0}}; sazanka_{routine.entry}(spare); }}"
+        return f"{setup} {spare} sazanka_{routine.entry}(BLOCK); {forget}"
+    return f"sazanka_{routine.entry}(BLOCK, KEY);"
+
+
+@pytest.mark.parametrize("cpu", CPUS)
+def test_every_routine_is_callable_keeps_the_key_and_wipes_its_ram(cpu, tmp_path):
+    routines = [routine for routine in ROUTINES if routine.cpu == cpu]
+    cases = "\n".join(f"case {n}: {call_of(r)} break;" for n, r in enumerate(routines))
+    source = tmp_path / "caller.c"
+    source.write_text(CALLER.replace("CASES", cases))
+    image = link_c(cpu, source, tmp_path)
+    start = address_of_message(cpu, image)
+
+    def message(number, key, block):
+        return bytes([number]) + block.ljust(16, b"\xee") + key.ljust(32, b"\xee")
+
+    rams = {
+        range(*(image.symbols[f"sazanka_{routine.entry}_{end}"] for end in ("ram", "ram_end")))
+        for routine in routines
+        if cpu != "avr"
+    }
+    clean = [(ram.start, bytes(len(ram))) for ram in rams]
+    requests, expected = [], []
+    for number, routine in enumerate(routines):
+        for key, block, output in known_answers(routine)[:1] + software_answers(routine, 1)[-1:]:
+            requests.append([*clean, (start, message(number, key, block))])
+            expected.append(message(number, key, output) + bytes(sum(map(len, rams))))
+    assert simulate(cpu, image, requests, [range(start, start + 49), *rams]).memory == expected
+
+
+@pytest.mark.parametrize("cpu", CPUS)
+def test_the_card_answers_challenges_as_the_command_expects(cpu, tmp_path):
+    image = link_c(cpu, SMARTCARD / "examples/challenge_response.c", tmp_path)
+    start = address_of_message(cpu, image)
+    noise = random.Random(cpu)
+    challenges = [noise.randbytes(16) for _ in range(4)]
+    runs = simulate(cpu, image, [[(start, c)] for c in challenges], [range(start, start + 16)])
+
+    command = build_with_cargo("-p", "sazanka-cli")
+    flags = "raw encrypt -c camellia -m ecb --padding none --in-format hex --out-format hex"
+    expected = output_of(
+        command, *flags.split(), "--key", CARD_KEY.hex(), stdin=b"".join(challenges).hex()
+    )
+    assert b"".join(runs.memory) == bytes.fromhex(expected)
+    assert len(set(runs.cycles)) == 1
