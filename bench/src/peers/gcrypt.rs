@@ -34,19 +34,20 @@ const GCRY_MAC_CMAC_CAMELLIA: c_int = 203;
 
 struct Gcrypt {
     api: Api,
-    version: String,
+    name: String,
 }
 
-pub fn load(names: &[impl AsRef<OsStr>]) -> Loaded {
+pub fn load(names: &[impl AsRef<OsStr>], origin: &str) -> Loaded {
     let api = Api::bind(open(names)?)?;
     // SAFETY: given null, this initialises the library and returns its version.
     let version = unsafe { text((api.gcry_check_version)(null())) };
-    Ok(Box::new(Gcrypt { api, version }))
+    let name = format!("libgcrypt {}{origin}", version.trim_end_matches("-unknown"));
+    Ok(Box::new(Gcrypt { api, name }))
 }
 
 impl Implementation for Gcrypt {
     fn name(&self) -> String {
-        format!("libgcrypt {}", self.version)
+        self.name.clone()
     }
 
     fn prepare(&self, case: Case) -> Option<Job> {

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Peer {
     Gcrypt,
-    OtherGcrypt,
+    CondaGcrypt,
     OpenSsl,
     Nettle,
     RustCrypto,
@@ -27,9 +27,9 @@ pub enum Peer {
 /// Libraries that are not on the loader's path.
 #[derive(clap::Args)]
 pub struct Paths {
-    /// A second build of libgcrypt, measured beside the system's
+    /// conda-forge's build of libgcrypt, measured beside the system's
     #[arg(long, value_name = "FILE")]
-    other_gcrypt: Option<PathBuf>,
+    conda_gcrypt: Option<PathBuf>,
     /// bench/cryptopp.cpp, built as a shared library
     #[arg(long, value_name = "FILE")]
     cryptopp: Option<PathBuf>,
@@ -40,12 +40,15 @@ type Loaded = Result<Box<dyn Implementation>, String>;
 /// Loads every peer that can be found, and reports the others on standard error.
 pub fn load(paths: &Paths) -> Vec<(Peer, Box<dyn Implementation>)> {
     let given = |path: &Option<PathBuf>, flag| path.clone().ok_or(format!("{flag} is not given"));
-    // Both libgcrypts share the first libgpg-error loaded, so the newer one goes first.
-    let other_gcrypt =
-        given(&paths.other_gcrypt, "--other-gcrypt").and_then(|path| gcrypt::load(&[path]));
+    // The loader reuses any library that has the wanted name. So the second libgcrypt's own, newer
+    // libgpg-error goes first, and that libgcrypt itself goes after the system's.
+    if let Some(path) = &paths.conda_gcrypt {
+        _ = open(&[path.with_file_name("libgpg-error.so.0")]);
+    }
+    let conda_gcrypt = given(&paths.conda_gcrypt, "--conda-gcrypt");
     let attempts = [
-        (Peer::Gcrypt, gcrypt::load(&["libgcrypt.so.20", "libgcrypt.20.dylib"])),
-        (Peer::OtherGcrypt, other_gcrypt),
+        (Peer::Gcrypt, gcrypt::load(&["libgcrypt.so.20", "libgcrypt.20.dylib"], "")),
+        (Peer::CondaGcrypt, conda_gcrypt.and_then(|path| gcrypt::load(&[path], " (conda-forge)"))),
         (Peer::OpenSsl, openssl::load()),
         (Peer::Nettle, nettle::load()),
         (Peer::RustCrypto, rustcrypto::load()),
