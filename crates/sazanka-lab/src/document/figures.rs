@@ -1,0 +1,156 @@
+//! Heat maps, curves and trail diagrams, as inline SVG.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use html_escape::encode_quoted_attribute as escape;
+
+use super::{Curves, Diagram, Heat, Layout};
+
+const ACTIVE: &str = "#a8234f";
+const IDLE: &str = "#f1eeed";
+const RULE: &str = "#d5d2d0";
+/// From Okabe and Ito's palette, which colour-blind readers can tell apart.
+const SERIES: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+
+fn svg(width: usize, height: usize, title: &str, body: &str) -> String {
+    let title = escape(title);
+    format!(
+        "<svg width=\"{width}\" height=\"{height}\" role=\"img\" aria-label=\"{title}\">{body}</svg>"
+    )
+}
+
+fn label(x: usize, y: usize, anchor: &str, text: impl ToString) -> String {
+    let text = text.to_string();
+    format!("<text x=\"{x}\" y=\"{y}\" text-anchor=\"{anchor}\">{}</text>", escape(&text))
+}
+
+fn line((x1, y1): (usize, usize), (x2, y2): (usize, usize), colour: &str) -> String {
+    format!("<path d=\"M{x1} {y1}L{x2} {y2}\" stroke=\"{colour}\"/>")
+}
+
+fn square(x: usize, y: usize, side: usize, colour: &str) -> String {
+    format!("<rect x=\"{x}\" y=\"{y}\" width=\"{side}\" height=\"{side}\" fill=\"{colour}\"/>")
+}
+
+pub fn heat(heat: &Heat) -> String {
+    const SIDE: usize = 256;
+    let (low, high) = heat.scale;
+    let shade = |x: &i32| (255.0 * f64::from(x.abs() - low) / f64::from((high - low).max(1))) as u8;
+    let pixels: Vec<u8> = heat.values.iter().flatten().map(shade).collect();
+    let image = |y: usize, height: usize, pixels: &[u8], width: usize| {
+        format!(
+            "<image x=\"20\" y=\"{y}\" width=\"{SIDE}\" height=\"{height}\" \
+             preserveAspectRatio=\"none\" href=\"data:image/png;base64,{}\"/>",
+            BASE64_STANDARD.encode(png(pixels, width).expect("memory takes every write"))
+        )
+    };
+    let body = [
+        label(20, 12, "start", format!("{} →", heat.axes[1])),
+        format!(
+            "<g transform=\"translate(12 18) rotate(-90)\">{}</g>",
+            label(0, 0, "end", format!("← {}", heat.axes[0]))
+        ),
+        image(18, SIDE, &pixels, heat.values[0].len()),
+        image(SIDE + 24, 8, &(0..=255).collect::<Vec<u8>>(), 256),
+        label(20, SIDE + 46, "start", low),
+        label(SIDE + 20, SIDE + 46, "end", high),
+    ];
+    svg(SIDE + 22, SIDE + 50, &heat.title, &body.concat())
+}
+
+fn png(pixels: &[u8], width: usize) -> Result<Vec<u8>, png::EncodingError> {
+    const STOPS: [[usize; 3]; 3] = [[253, 246, 238], [226, 98, 112], [46, 12, 62]];
+    let colour = |shade: usize| {
+        let (from, to, part) = (STOPS[shade / 128], STOPS[shade / 128 + 1], shade % 128);
+        [0, 1, 2].map(|i| ((from[i] * (128 - part) + to[i] * part) / 128) as u8)
+    };
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, (pixels.len() / width) as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette((0..256).flat_map(colour).collect::<Vec<u8>>());
+    encoder.set_compression(png::Compression::Fast);
+    encoder.write_header()?.write_image_data(pixels)?;
+    Ok(bytes)
+}
+
+pub fn curves(curves: &Curves) -> String {
+    const LEFT: usize = 36;
+    const WIDTH: usize = 440;
+    const BOTTOM: usize = 250;
+    let rounds = curves.series.iter().map(|series| series.1.len()).max().unwrap_or(0).max(2);
+    let values = curves.series.iter().flat_map(|series| &series.1);
+    let top = values.chain(curves.threshold.as_ref().map(|t| &t.1)).fold(1.0, |a, &b| b.max(a));
+    let tick = [1, 2, 5, 10, 20, 50].into_iter().find(|&t| top <= 7.0 * t as f64).unwrap_or(100);
+    let top = (top.ceil() as usize).next_multiple_of(tick);
+    let x = |round: usize| LEFT + (round - 1) * WIDTH / (rounds - 1);
+    let y = |value: f64| BOTTOM - (value * 240.0 / top as f64).round() as usize;
+    let mut body = label(LEFT + WIDTH / 2, BOTTOM + 34, "middle", "rounds");
+    for value in (0..=top).step_by(tick) {
+        let y = y(value as f64);
+        body += &(line((LEFT, y), (LEFT + WIDTH, y), IDLE) + &label(LEFT - 8, y + 4, "end", value));
+    }
+    for round in (1..=rounds).step_by(rounds.div_ceil(14)) {
+        body += &label(x(round), BOTTOM + 18, "middle", round);
+    }
+    if let Some((name, value)) = &curves.threshold {
+        let (y, text) = (y(*value), label(LEFT + 4, y(*value) + 14, "start", name));
+        body += &format!(
+            "<g stroke-dasharray=\"4\">{}</g>{text}",
+            line((LEFT, y), (LEFT + WIDTH, y), "#555")
+        );
+    }
+    for (i, ((name, values), colour)) in curves.series.iter().zip(SERIES).enumerate() {
+        let points = (1..).zip(values).map(|(round, &value)| format!("{},{} ", x(round), y(value)));
+        let points: String = points.collect();
+        body += &format!(
+            "<polyline points=\"{points}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"2\"/>"
+        );
+        let (x, y) = (LEFT + i % 2 * WIDTH / 2, BOTTOM + 44 + i / 2 * 18);
+        body += &(square(x, y, 10, colour) + &label(x + 16, y + 9, "start", name));
+    }
+    let height = BOTTOM + 46 + curves.series.len().div_ceil(2) * 18;
+    svg(LEFT + WIDTH + 12, height, &curves.title, &body)
+}
+
+pub fn trail(diagram: &Diagram) -> String {
+    let cells = diagram.trail[0].cells.len();
+    let colour = |cell: u8| if cell == 0 { IDLE } else { ACTIVE };
+    let mut body = String::new();
+    if let Layout::Columns(rows) = diagram.layout {
+        let (width, height) = (cells / rows * 15, rows * 15);
+        for (round, step) in diagram.trail.iter().enumerate() {
+            let left = round * (width + 24);
+            for (i, &cell) in step.cells.iter().enumerate() {
+                body += &square(left + i / rows * 15, i % rows * 15, 14, colour(cell));
+            }
+            body += &label(left + width / 2, height + 14, "middle", step.active);
+            if round > 0 {
+                body += &label(left - 12, height / 2 + 4, "middle", "→");
+            }
+        }
+        return svg(diagram.trail.len() * (width + 24), height + 20, &diagram.title, &body);
+    }
+    let words = diagram.layout == Layout::Words;
+    let (pitch, height) = if words { (160 / cells, 32) } else { (20, 22) };
+    let x = |cell: usize| 64 + cell * pitch;
+    for (round, step) in diagram.trail.iter().enumerate() {
+        let y = round * height;
+        body += &label(56, y + 14, "end", format!("round {}", round + 1));
+        body += &label(x(cells) + 6, y + 14, "start", format!("{} active", step.active));
+        for (i, &cell) in step.cells.iter().enumerate() {
+            if words && round + 1 < diagram.trail.len() {
+                body +=
+                    &line((x(i) + 9, y + 18), (x((i + cells - 1) % cells) + 9, y + height), RULE);
+            }
+            // Only the even words pass through F.
+            let bypasses = words && i % 2 == 1;
+            body +=
+                &square(x(i), y, 18, if bypasses && cell != 0 { "#e9bfcc" } else { colour(cell) });
+            if words && cell != 0 {
+                let ink = if bypasses { "#222" } else { "#fff" };
+                body +=
+                    &format!("<g fill=\"{ink}\">{}</g>", label(x(i) + 9, y + 13, "middle", cell));
+            }
+        }
+    }
+    svg(x(cells) + 60, diagram.trail.len() * height, &diagram.title, &body)
+}

@@ -1,0 +1,220 @@
+//! Reads S-boxes and matrices as people paste them.
+
+use std::fs::File;
+use std::io::Read;
+use std::sync::LazyLock;
+
+use clap::ValueEnum;
+use regex_lite::{Captures, Regex};
+
+use crate::analysis::branch::LARGEST_MATRIX;
+use crate::analysis::ciphers::Cipher;
+use crate::analysis::field::Field;
+use crate::analysis::matrix::Matrix;
+use crate::analysis::sbox::Sbox;
+use crate::error::{Error, Result, failure};
+
+const LARGEST_FILE: u64 = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Base {
+    #[value(alias = "16")]
+    Hex,
+    #[value(aliases = ["dec", "10"])]
+    Decimal,
+}
+
+/// A part of one of our ciphers, or a user's.
+pub struct Named<T> {
+    pub name: String,
+    pub built_in: bool,
+    pub part: T,
+}
+
+/// A built-in S-box, every S-box of a cipher, or the table in a file.
+pub fn sboxes(source: &str, base: Option<Base>) -> Result<Vec<Named<Sbox>>> {
+    load(source, Cipher::sboxes, |text| parse_sbox(text, base))
+}
+
+/// A built-in matrix, every matrix of a cipher, or the matrix in a file.
+pub fn matrices(source: &str, base: Option<Base>, field: &Field) -> Result<Vec<Named<Matrix>>> {
+    load(source, Cipher::matrices, |text| parse_matrix(text, base, field))
+}
+
+type Parsed<T> = std::result::Result<T, String>;
+
+fn load<T>(
+    source: &str,
+    parts: fn(Cipher) -> Vec<(&'static str, T)>,
+    parse: impl Fn(&str) -> Parsed<T>,
+) -> Result<Vec<Named<T>>> {
+    let named = |(name, part): (&str, T)| Named { name: name.into(), built_in: true, part };
+    if let Ok(cipher) = Cipher::from_str(source, true) {
+        return Ok(parts(cipher).into_iter().map(named).collect());
+    }
+    let all = || Cipher::value_variants().iter().flat_map(|&cipher| parts(cipher));
+    if let Some(part) = all().find(|(name, _)| name.eq_ignore_ascii_case(source)) {
+        return Ok(vec![named(part)]);
+    }
+    let mut bytes = Vec::new();
+    let mut read = |from: &mut dyn Read| from.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
+    let outcome = match source {
+        "-" => read(&mut std::io::stdin()),
+        path => File::open(path).and_then(|mut file| read(&mut file)),
+    };
+    if let Err(cause) = outcome {
+        let mut names: Vec<&str> = all().map(|(name, _)| name).collect();
+        names.dedup();
+        return failure(format!(
+            "cannot read {source}: {cause}; give a file, or one of {}",
+            names.join(", ")
+        ));
+    }
+    if bytes.len() as u64 > LARGEST_FILE {
+        return failure(format!("{source}: over 1 MiB, which is too large for a table"));
+    }
+    let part = parse(&encoding_rs::UTF_8.decode(&bytes).0);
+    let part = part.map_err(|cause| Error::Failure(format!("{source}: {cause}")))?;
+    Ok(vec![Named { name: source.into(), built_in: false, part }])
+}
+
+fn parse_sbox(text: &str, base: Option<Base>) -> Parsed<Sbox> {
+    let mut entries = entries(text)?;
+    // Papers print a small S-box as one string of hex digits, and programs dump a large one so.
+    if let [Entry { text, .. }] = &entries[..]
+        && let 16 | 512 = text.len()
+        && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+    {
+        entries = entries[0].split(text.len().div_ceil(256), 0);
+    }
+    let size = entries.len();
+    if !size.is_power_of_two() || !(8..=256).contains(&size) {
+        return Err(format!(
+            "found {size} entries, but an S-box has 8, 16, 32, 64, 128 or 256; \
+             remove any headings and row labels"
+        ));
+    }
+    Ok(Sbox(values(&entries, base, size, &format!("a table of {size} entries"))?))
+}
+
+fn parse_matrix(text: &str, base: Option<Base>, field: &Field) -> Parsed<Matrix> {
+    let mut entries = entries(text)?;
+    let is_bit_string =
+        |e: &Entry| e.text.len() == entries.len() && e.text.chars().all(|c| "01".contains(c));
+    if entries.len() > 1 && entries.iter().all(is_bit_string) {
+        entries = entries.iter().enumerate().flat_map(|(row, entry)| entry.split(1, row)).collect();
+    }
+    let mut rows: Vec<&[Entry]> = entries.chunk_by(|a, b| a.row == b.row).collect();
+    let size = entries.len().isqrt();
+    if rows.len() == 1 && size * size == entries.len() {
+        rows = entries.chunks(size).collect();
+    }
+    if let Some(row) = rows.iter().find(|row| row.len() != rows.len()) {
+        return Err(format!(
+            "line {}: a row of {} entries in a matrix of {} rows; it must be square, \
+             with one row to a line or to a pair of braces",
+            row[0].line,
+            row.len(),
+            rows.len()
+        ));
+    }
+    if !(2..=LARGEST_MATRIX).contains(&size) {
+        return Err(format!("a {size}x{size} matrix; sizes run from 2 to {LARGEST_MATRIX}"));
+    }
+    let values =
+        values(&entries, base, field.size(), &format!("the field {:#x}", field.polynomial))?;
+    Ok(Matrix::from_fn(field, size, |i, j| values[size * i + j]))
+}
+
+struct Entry {
+    text: String,
+    line: usize,
+    /// Changes at each line break and closing bracket.
+    row: usize,
+    /// The digits, and whether a prefix or suffix says that they are hex.
+    digits: String,
+    marked: bool,
+}
+
+impl Entry {
+    fn split(&self, width: usize, row: usize) -> Vec<Self> {
+        let piece = |start: usize| {
+            let text = self.text[start..start + width].to_owned();
+            Self { digits: text.clone(), text, line: self.line, row, marked: true }
+        };
+        (0..self.text.len()).step_by(width).map(piece).collect()
+    }
+}
+
+static COMMENT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?s:/\*.*?\*/)|(//|#|```).*|\((byte|uint8_t|u8|unsigned char)\)"));
+static DECLARATION: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^[^=]*=([^{=]*\{|[^0-9\[(=]*[\[(])?"));
+static NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)^(0x|\$)?([0-9a-f]+)(h|\.0*|_?u(8|16|32|l{0,2}))?$"));
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the pattern is fixed")
+}
+
+/// The numbers of a text, less its comments and the declaration before an `=`.
+fn entries(text: &str) -> Parsed<Vec<Entry>> {
+    // Line breaks stay, so that messages can name the line.
+    let blank = |found: &Captures| " ".to_owned() + &"\n".repeat(found[0].matches('\n').count());
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = COMMENT.replace_all(&text, blank);
+    if text.matches('=').count() > 1 {
+        return Err("more than one `=`; keep one table in the file".into());
+    }
+    let text = DECLARATION.replace(&text, blank);
+    let mut entries = Vec::new();
+    let lines = (1..).zip(text.lines());
+    let rows =
+        lines.flat_map(|(line, text)| text.split([')', ']', '}']).map(move |row| (line, row)));
+    for (row, (line, text)) in rows.enumerate() {
+        let separates = |c: char| c.is_whitespace() || ",;|&{[(\"'\u{feff}\u{1a}".contains(c);
+        for word in text.split(separates).filter(|word| !word.is_empty()) {
+            let Some(number) = NUMBER.captures(word) else {
+                let shown: String = word.chars().take(24).collect();
+                return Err(format!(
+                    "line {line}: {shown:?} is not a number; remove it, or start a comment with #"
+                ));
+            };
+            let marked = number.get(1).is_some() || word.ends_with(['h', 'H']);
+            entries.push(Entry { text: word.into(), line, row, digits: number[2].into(), marked });
+        }
+    }
+    if entries.is_empty() { Err("found no numbers".into()) } else { Ok(entries) }
+}
+
+/// Reads the entries in the one base that makes each of them a number below `bound`.
+fn values(entries: &[Entry], base: Option<Base>, bound: usize, holder: &str) -> Parsed<Vec<u8>> {
+    let read = |radix: u32| -> Parsed<Vec<u8>> {
+        let value = |Entry { text, line, digits, marked, .. }: &Entry| {
+            let (radix, name) = if *marked || radix == 16 { (16, "hex") } else { (10, "decimal") };
+            let fits = u8::from_str_radix(digits, radix).ok().filter(|&x| usize::from(x) < bound);
+            let most = bound - 1;
+            fits.ok_or_else(|| {
+                format!(
+                    "line {line}: {text} is not a {name} number from 0 to {most}, as {holder} needs"
+                )
+            })
+        };
+        entries.iter().map(value).collect()
+    };
+    let has_letters = entries.iter().any(|e| !e.marked && e.digits.contains(char::is_alphabetic));
+    match (base, read(16), read(10)) {
+        (Some(Base::Hex), hex, _) => hex,
+        (Some(Base::Decimal), _, decimal) => decimal,
+        (None, Ok(hex), Ok(decimal)) => match (0..hex.len()).find(|&i| hex[i] != decimal[i]) {
+            None => Ok(hex),
+            Some(i) => Err(format!(
+                "line {}: the base is ambiguous: {} is {} if hex and {} if decimal; \
+                 give --base hex or --base decimal",
+                entries[i].line, entries[i].text, hex[i], decimal[i]
+            )),
+        },
+        (None, hex, _) if has_letters => hex,
+        (None, _, decimal) => decimal,
+    }
+}

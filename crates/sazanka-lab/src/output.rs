@@ -1,0 +1,62 @@
+//! Where results go. A file appears whole or not at all.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
+
+use crate::error::{Result, failure, usage};
+
+pub fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            failure(format!("cannot write: {cause}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a bad destination before the long work starts.
+pub fn check(path: Option<&Path>, force: bool, is_page: bool, inputs: &[&String]) -> Result<()> {
+    let Some(path) = path else {
+        return match is_page && io::stdout().is_terminal() {
+            true => usage("the report is a web page; give -o report.html"),
+            false => Ok(()),
+        };
+    };
+    let name = path.display();
+    let is_output = |input: &&String| std::fs::canonicalize(input).ok() == path.canonicalize().ok();
+    if path.is_dir() {
+        failure(format!("{name} is a directory; name a file"))
+    } else if path.is_file() && inputs.iter().any(is_output) {
+        failure(format!("{name} is also an input; name another file"))
+    } else if path.is_file() && !force {
+        failure(format!("{name} exists; give --force to replace it"))
+    } else if !directory(path).is_dir() {
+        failure(format!("cannot write {name}: its directory does not exist"))
+    } else {
+        Ok(())
+    }
+}
+
+pub fn write(path: Option<&Path>, force: bool, text: &str) -> Result<()> {
+    let Some(path) = path else { return print(text) };
+    write_file(path, force, text)
+        .or_else(|cause| failure(format!("cannot write {}: {cause}", path.display())))
+}
+
+fn write_file(path: &Path, force: bool, text: &str) -> io::Result<()> {
+    if path.exists() && !path.is_file() {
+        return std::fs::write(path, text);
+    }
+    let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+    // A report is for sharing, so it gets ordinary permissions and not a temporary file's.
+    let create = |path: &Path| std::fs::File::create_new(path);
+    let mut file = tempfile::Builder::new().make_in(directory(path), create)?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    if force { file.persist(path) } else { file.persist_noclobber(path) }?;
+    Ok(())
+}
+
+fn directory(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
