@@ -3,6 +3,8 @@
 use crate::case::{Case, FIXED_MESSAGE_BYTE, Family, IV, Job, Op};
 use sazanka_reference::{block_cipher, multi_s01};
 
+type BlockStep = Box<dyn FnMut(&mut [u8])>;
+
 pub fn prepare(case: Case) -> Option<Job> {
     let name = match case.cipher.family {
         Family::Camellia => "camellia".into(),
@@ -15,7 +17,7 @@ pub fn prepare(case: Case) -> Option<Job> {
     };
     let cipher = block_cipher(&name, case.key())?;
     let mut state = case.iv().to_vec();
-    let mut step: Box<dyn FnMut(&mut [u8])> = match case.op {
+    let mut step: BlockStep = match case.op {
         Op::EcbEncrypt | Op::Rekey => Box::new(move |block| cipher.encrypt(block)),
         Op::EcbDecrypt => Box::new(move |block| cipher.decrypt(block)),
         Op::CbcEncrypt => Box::new(move |block| {

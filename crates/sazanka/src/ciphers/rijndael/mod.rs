@@ -11,10 +11,9 @@ use super::engine::{Chain, Data, Engine};
 use super::known_answer::exercise;
 use super::wide_trail::schedule::{Expand, MAX_LEN};
 use super::wide_trail::{Job, finished};
-use crate::arch::{Backend, Cpu, Lazy, SelfTest, fill_distinct, wipe};
+use crate::arch::{Backend, Cpu, SelfTest, fill_distinct, wipe};
 use crate::error::Error;
 use core::fmt;
-use zeroize::Zeroize;
 
 /// Of keys and of blocks, in bytes.
 const LENS: &[usize] = &[16, 20, 24, 28, 32];
@@ -35,7 +34,7 @@ fn self_test(cpu: Cpu) -> u64 {
 /// Rijndael with a block of `BLOCK` bytes: 16 (which is AES), 20, 24, 28 or 32.
 ///
 /// The key's length is independent of the block's. Key setup allocates nothing and costs about as
-/// much as two blocks, so a new key for every block is reasonable.
+/// much as three lone blocks, so a new key for every block is reasonable.
 ///
 /// ```
 /// use sazanka::hazmat::{BlockCipher, Rijndael};
@@ -116,72 +115,43 @@ impl<const BLOCK: usize> fmt::Debug for Rijndael<BLOCK> {
 }
 
 /// The cipher with its block length as a value, so that the five types share their code.
+///
+/// It keeps no decryption keys: moving and wiping them would slow every key setup by a quarter.
 #[derive(Clone)]
 struct AnySize {
     cpu: Cpu,
     block_len: usize,
     rounds: usize,
-    keys: RoundKeys,
-    /// What the vector back ends decrypt with. Most modes never ask for it.
-    unmixed: Lazy<RoundKeys>,
-}
-
-/// The specification's `W`: one key after another, a block's length each.
-#[derive(Clone)]
-#[repr(align(16))]
-struct RoundKeys([u8; MAX_LEN]);
-
-impl RoundKeys {
-    fn fill(&mut self, cpu: Cpu, key: &[u8], len: usize) {
-        let w = &mut self.0;
-        finished(cpu.run(Expand { key, rotation: [1, 2, 3, 0], first_constant: 1, len, w }));
-    }
-}
-
-impl Zeroize for RoundKeys {
-    fn zeroize(&mut self) {
-        wipe(&mut self.0);
-    }
+    /// The specification's `W`: one key after another, a block's length each.
+    keys: [u8; MAX_LEN],
 }
 
 impl AnySize {
     #[inline(always)]
     fn expand(cpu: Cpu, block_len: usize, key: &[u8]) -> Self {
         let rounds = block_len.max(key.len()) / 4 + 6;
-        let mut keys = RoundKeys([0; _]);
-        keys.fill(cpu, key, (rounds + 1) * block_len);
-        Self { cpu, block_len, rounds, keys, unmixed: Lazy::new() }
+        let mut keys = [0; MAX_LEN];
+        expand_key(cpu, key, (rounds + 1) * block_len, &mut keys);
+        Self { cpu, block_len, rounds, keys }
     }
 
     fn run(&self, job: Job<'_, '_>) {
-        let &Self { cpu, block_len, .. } = self;
-        let (keys, last) = (&self.keys.0, self.rounds * block_len);
+        let &Self { cpu, block_len, rounds, .. } = self;
         if cpu.backend() == Backend::Portable {
-            return portable::run(block_len, &keys[..last + block_len], job);
-        }
-        let inverse = job.is_inverse();
-        let (ends, middle) = if inverse {
-            ([&keys[last..], keys], &self.unmixed().0)
+            portable::run(block_len, &self.keys[..(rounds + 1) * block_len], job);
         } else {
-            ([keys, &keys[last..]], keys)
-        };
-        let middle = &middle[block_len..last];
-        vector::run(cpu, &rounds::Keys { block_len, inverse, ends, middle }, job);
+            vector::run(self, job);
+        }
     }
+}
 
-    fn unmixed(&self) -> &RoundKeys {
-        let unmix = || {
-            let mut keys = self.keys.clone();
-            self.cpu.run(vector::Unmix(&mut keys.0));
-            keys
-        };
-        self.unmixed.get(unmix).expect("a vector back end has room for its tables")
-    }
+fn expand_key(cpu: Cpu, key: &[u8], len: usize, w: &mut [u8; MAX_LEN]) {
+    finished(cpu.run(Expand { key, rotation: [1, 2, 3, 0], first_constant: 1, len, w }));
 }
 
 impl Drop for AnySize {
     fn drop(&mut self) {
-        self.keys.zeroize();
+        wipe(&mut self.keys);
     }
 }
 

@@ -13,7 +13,8 @@ pub(super) struct Keys<'a> {
     pub(super) inverse: bool,
     /// The first to be used, and the last.
     pub(super) ends: [&'a [u8]; 2],
-    /// Decryption takes these from the end, and needs the inverse of MixColumns applied to them.
+    /// Decryption takes these from the end. Its batches need them passed through [`unmix`]; a lone
+    /// block has idle time in which to do that itself.
     pub(super) middle: &'a [u8],
 }
 
@@ -112,14 +113,14 @@ impl<S: Simd, B: Shape<H>, const H: usize> Rounds<'_, S, B, H> {
         }
         let unrolled_len = B::UNROLLED * self.shape.block_len();
         while middle.len() > unrolled_len {
-            let key = self.next_key::<INVERSE>(&mut middle)?;
+            let key = self.next_key::<N, INVERSE>(&mut middle)?;
             self.round::<N, INVERSE, false>(&mut state, key);
         }
         if middle.len() != unrolled_len {
             return None;
         }
         for _ in 0..B::UNROLLED {
-            let key = self.next_key::<INVERSE>(&mut middle)?;
+            let key = self.next_key::<N, INVERSE>(&mut middle)?;
             self.round::<N, INVERSE, false>(&mut state, key);
         }
         self.round::<N, INVERSE, true>(&mut state, self.broadcast(last)?);
@@ -146,7 +147,7 @@ impl<S: Simd, B: Shape<H>, const H: usize> Rounds<'_, S, B, H> {
     }
 
     #[inline(always)]
-    fn next_key<const INVERSE: bool>(&self, keys: &mut &[u8]) -> Option<[S::V; H]> {
+    fn next_key<const N: usize, const INVERSE: bool>(&self, keys: &mut &[u8]) -> Option<[S::V; H]> {
         let len = self.shape.block_len();
         let key;
         if INVERSE {
@@ -154,7 +155,13 @@ impl<S: Simd, B: Shape<H>, const H: usize> Rounds<'_, S, B, H> {
         } else {
             (key, *keys) = keys.split_at_checked(len)?;
         }
-        self.broadcast(key)
+        let mut key = self.broadcast(key)?;
+        if INVERSE && N == 1 {
+            for half in &mut key {
+                *half = unmix(self.simd, *half);
+            }
+        }
+        Some(key)
     }
 
     /// The block at the start of `bytes`, in every lane.
@@ -194,4 +201,10 @@ impl<S: Simd, B: Shape<H>, const H: usize> OneBlock for Rounds<'_, S, B, H> {
     fn encrypt(&self, block: Self::Block) -> Option<Self::Block> {
         Some(self.rounds::<1, false>([block])?[0])
     }
+}
+
+/// The inverse of MixColumns: the first round cancels the other steps of the second.
+#[inline(always)]
+pub(super) fn unmix<S: Simd>(simd: S, columns: S::V) -> S::V {
+    columns.aes_last_round(simd.zero()).aes_inverse_round(simd.zero())
 }

@@ -27,7 +27,7 @@ fn check_every_key_size<const BLOCK: usize>() {
         for backend in Backend::available() {
             let cipher = Rijndael::<BLOCK>::with_backend(&key, backend).unwrap();
             let case = format_args!("block {BLOCK}, key {}, {backend}", key.len());
-            assert_eq!(cipher.0.keys.0[..round_keys.len()], round_keys, "{case}");
+            assert_eq!(cipher.0.keys[..round_keys.len()], round_keys, "{case}");
             assert_eq!(exercise(&cipher), expected, "{case}");
         }
     }

@@ -1,12 +1,15 @@
 //! Rijndael of every block size on AES instructions: which kernel takes which part of a job.
+//!
+//! The portable back end never comes here, so these kernels have no portable body.
 
-use super::rounds::{Counter, Keys, Rounds};
+use super::AnySize;
+use super::rounds::{Counter, Keys, Rounds, unmix};
 use super::shape::{Aes, Gathered, Mirrored};
-use crate::arch::{Cpu, Kernel, Simd, Vector};
+use crate::arch::{Cpu, Kernel, Simd, Vector, wipe};
 use crate::ciphers::engine::{Chain, Data};
 use crate::ciphers::slicing::padded;
 use crate::ciphers::wide_trail::schedule::MAX_LEN;
-use crate::ciphers::wide_trail::{Job, finished, serial};
+use crate::ciphers::wide_trail::{Job, finished, serial, take};
 
 /// Eight in flight cover the latency of AES on two ports.
 const REGISTERS: usize = 8;
@@ -14,29 +17,47 @@ const REGISTERS: usize = 8;
 const WORTH_PADDING: usize = 3;
 
 #[inline(always)]
-pub(super) fn run(cpu: Cpu, keys: &Keys<'_>, job: Job<'_, '_>) {
+pub(super) fn run(cipher: &AnySize, job: Job<'_, '_>) {
+    let &AnySize { cpu, block_len, .. } = cipher;
+    let (inverse, last) = (job.is_inverse(), cipher.rounds * block_len);
+    let (first_key, last_key) = (&cipher.keys[..], &cipher.keys[last..]);
+    let ends = if inverse { [last_key, first_key] } else { [first_key, last_key] };
+    let keys = &Keys { block_len, inverse, ends, middle: &cipher.keys[block_len..last] };
+
     let (data, mut counter) = match job {
         Job::Chain(state, chain) => return finished(cpu.run(Serial { keys, state, chain })),
         Job::Encrypt(data) | Job::Decrypt(data) => (data, None),
         Job::Counter(first, data) => (data, Some(Counter { first, used: 0 })),
     };
-    if data.len() < WORTH_PADDING * keys.block_len {
-        return finished(cpu.run(Singles { keys, counter: &mut counter, data }));
+    let fewest = if block_len == 16 { REGISTERS } else { WORTH_PADDING };
+    if data.len() >= fewest * block_len {
+        if inverse {
+            let mut unmixed = [0; MAX_LEN];
+            finished(cpu.run(Unmix { keys: &cipher.keys, unmixed: &mut unmixed }));
+            in_batches(cpu, &Keys { middle: &unmixed[block_len..last], ..*keys }, &mut None, data);
+            wipe(&mut unmixed);
+        } else {
+            in_batches(cpu, keys, &mut counter, data);
+        }
     }
-    let wide = keys.block_len > 16;
-    let batch_blocks = cpu.lanes() * if wide { REGISTERS / 2 } else { REGISTERS };
-    let mut batches = |data: &mut Data<'_>| {
-        finished(cpu.run(Batches { keys, counter: &mut counter, data }));
-    };
-    if data.len() >= batch_blocks * keys.block_len {
-        batches(data);
-    }
-    if wide && data.len() >= WORTH_PADDING * keys.block_len {
-        padded::<512>(data.reborrow(), batch_blocks * keys.block_len, |mut data| {
-            batches(&mut data)
-        });
-    } else if !data.is_empty() {
+    if !data.is_empty() {
         finished(cpu.run(Singles { keys, counter: &mut counter, data }));
+    }
+}
+
+/// Takes from `data` all but the blocks that are faster one by one.
+fn in_batches(cpu: Cpu, keys: &Keys<'_>, counter: &mut Option<Counter<'_>>, data: &mut Data<'_>) {
+    let wide = keys.block_len > 16;
+    let batch_len = keys.block_len * cpu.lanes() * if wide { REGISTERS / 2 } else { REGISTERS };
+    let mut run = |data: &mut Data<'_>| finished(cpu.run(Batches { keys, counter, data }));
+    if data.len() >= batch_len {
+        run(data);
+    }
+    if wide
+        && data.len() >= WORTH_PADDING * keys.block_len
+        && let Some(tail) = take(data, data.len())
+    {
+        padded::<512>(tail, batch_len, |mut batch| run(&mut batch));
     }
 }
 
@@ -127,21 +148,25 @@ impl Kernel for Serial<'_, '_> {
     }
 }
 
-/// Applies the inverse of MixColumns to round keys, as the inverse AES round expects.
-pub(super) struct Unmix<'a>(pub(super) &'a mut [u8; MAX_LEN]);
+/// Prepares the round keys for batches of decryption.
+struct Unmix<'a> {
+    keys: &'a [u8; MAX_LEN],
+    unmixed: &'a mut [u8; MAX_LEN],
+}
 
 impl Kernel for Unmix<'_> {
-    type Output = ();
+    type Output = Option<()>;
 
-    /// The portable rounds take the keys as they are.
-    fn portable(self) {}
+    fn portable(self) -> Option<()> {
+        None
+    }
 
     #[inline(always)]
-    fn vector<S: Simd>(self, simd: S) {
-        for columns in self.0.chunks_exact_mut(S::BYTES) {
-            // The first round's steps cancel all of the second's but the one that is wanted.
-            let undone = simd.load(columns).aes_last_round(simd.zero());
-            undone.aes_inverse_round(simd.zero()).store(columns);
+    fn vector<S: Simd>(self, simd: S) -> Option<()> {
+        for index in 0..MAX_LEN / S::BYTES {
+            let offset = index * S::BYTES;
+            unmix(simd, simd.load(&self.keys[offset..])).store(&mut self.unmixed[offset..]);
         }
+        Some(())
     }
 }
