@@ -91,12 +91,14 @@ pub fn curves(curves: &Curves) -> String {
     for round in (1..=rounds).step_by(rounds.div_ceil(14)) {
         body += &label(x(round), BOTTOM + 18, "middle", round);
     }
+    let key = |i: usize| (LEFT + i % 2 * WIDTH / 2, BOTTOM + 44 + i / 2 * 18);
     if let Some((name, value)) = &curves.threshold {
-        let (y, text) = (y(*value), label(LEFT + 4, y(*value) + 14, "start", name));
-        body += &format!(
-            "<g stroke-dasharray=\"4\">{}</g>{text}",
-            line((LEFT, y), (LEFT + WIDTH, y), "#555")
-        );
+        let (level, (x, y)) = (y(*value), key(curves.series.len()));
+        body += "<g stroke-dasharray=\"4\">";
+        body += &line((LEFT, level), (LEFT + WIDTH, level), "#555");
+        body += &line((x, y + 5), (x + 12, y + 5), "#555");
+        body += "</g>";
+        body += &label(x + 16, y + 9, "start", name);
     }
     for (i, ((name, values), colour)) in curves.series.iter().zip(SERIES).enumerate() {
         let points = (1..).zip(values).map(|(round, &value)| format!("{},{} ", x(round), y(value)));
@@ -104,10 +106,10 @@ pub fn curves(curves: &Curves) -> String {
         body += &format!(
             "<polyline points=\"{points}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"2\"/>"
         );
-        let (x, y) = (LEFT + i % 2 * WIDTH / 2, BOTTOM + 44 + i / 2 * 18);
+        let (x, y) = key(i);
         body += &(square(x, y, 10, colour) + &label(x + 16, y + 9, "start", name));
     }
-    let height = BOTTOM + 46 + curves.series.len().div_ceil(2) * 18;
+    let height = BOTTOM + 46 + (curves.series.len() + 1).div_ceil(2) * 18;
     svg(LEFT + WIDTH + 12, height, &curves.title, &body)
 }
 
