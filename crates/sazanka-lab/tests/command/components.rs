@@ -25,7 +25,7 @@ fn the_three_tables_equal_their_definitions() {
         let count = |holds: &dyn Fn(usize) -> bool| (0..16).filter(|&x| holds(x)).count() as i64;
         let entry = |table: &str| &found[table][0]["values"][a][b];
         assert_eq!(*entry("ddt"), count(&|x| s[x] ^ s[x ^ a] == b));
-        assert_eq!(*entry("lat"), count(&|x| ((x & a) ^ (s[x] & b)).count_ones() % 2 == 0) - 8);
+        assert_eq!(*entry("lat"), count(&|x| ((x & a) ^ (s[x] & b)).count_ones() & 1 == 0) - 8);
         assert_eq!(*entry("bct"), count(&|x| inverse(s[x] ^ b) ^ inverse(s[x ^ a] ^ b) == a));
     }
 }
