@@ -51,7 +51,7 @@ pub enum Error {
         /// The lengths that it takes.
         valid: Lengths,
     },
-    /// The data is longer than one key and IV may cover. Nothing of this call was processed.
+    /// The data is longer than one key and IV may cover.
     TooLong {
         /// The name of the mode or cipher.
         algorithm: &'static str,
@@ -186,10 +186,16 @@ impl Lengths {
 
     /// Whether `len` is in the set.
     #[inline]
-    pub fn contains(self, len: usize) -> bool {
+    pub const fn contains(self, len: usize) -> bool {
         match self {
-            Self::OneOf(lens) => lens.contains(&len),
-            Self::Between { min, max } => (min..=max).contains(&len),
+            Self::OneOf(lens) => {
+                let mut at = 0;
+                while at < lens.len() && lens[at] != len {
+                    at += 1;
+                }
+                at < lens.len()
+            }
+            Self::Between { min, max } => min <= len && len <= max,
             Self::Multiples { of, min } => len >= min && len.is_multiple_of(of),
         }
     }

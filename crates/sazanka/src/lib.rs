@@ -1,4 +1,32 @@
 //! Fast constant-time Camellia, CLEFIA, Rijndael, Square, BKSQ, PANAMA and MULTI-S01.
+//!
+//! ```
+//! use sazanka::Sealer;
+//!
+//! let key = Sealer::generate_key()?;
+//! let sealer = Sealer::new(&key)?;
+//! let sealed = sealer.seal(b"camellia in winter", b"")?;
+//! assert_eq!(sealer.open(&sealed, b"")?, b"camellia in winter");
+//! # Ok::<(), sazanka::Error>(())
+//! ```
+//!
+//! | To | Use | Feature |
+//! |---|---|---|
+//! | Encrypt a message | [`Sealer`] | `std` |
+//! | Encrypt a file or stream, with a key or a passphrase | [`mod@file`] | `file` |
+//! | Follow a protocol that names its cipher and mode | [`hazmat`] | none |
+//! | Choose the cipher and mode at run time | [`suite`] | `alloc` |
+//! | Work with crates built on the RustCrypto traits | [`rustcrypto`] | `rustcrypto` |
+//! | Read data from `openssl enc`, mcrypt or .NET | [`compat`] | `compat` |
+//! | Compute a broken or short hash | [`weak`] | none |
+//!
+//! Each cipher has a feature too: `camellia`, `clefia`, `rijndael`, `square`, `bksq`, `panama` and
+//! `multi-s01`. All features are on by default. With none but a cipher's, the crate needs neither
+//! `std` nor an allocator.
+//!
+//! No key or data decides a branch or an address. Keys are wiped on drop and never print, though
+//! copies that the compiler leaves on the stack escape wiping. No thread starts unless asked for.
+//! The fastest [`Backend`] is chosen for each key at run time. The code has not been audited.
 
 #![no_std]
 
@@ -18,7 +46,8 @@ pub mod file;
 pub mod hazmat;
 mod modes;
 #[cfg(feature = "rustcrypto")]
-mod rustcrypto;
+pub mod rustcrypto;
+#[cfg(feature = "std")]
 mod sealed;
 #[cfg(feature = "alloc")]
 pub mod suite;
@@ -26,7 +55,11 @@ pub mod text;
 pub mod weak;
 
 pub use arch::{Backend, BackendError};
-pub use error::*;
+pub use error::{Error, Lengths};
+// At the root, as in the `camellia` crate, so that its users change only Cargo.toml.
+#[cfg(all(feature = "rustcrypto", feature = "camellia"))]
+pub use rustcrypto::{Camellia128, Camellia192, Camellia256};
+#[cfg(feature = "std")]
+pub use sealed::Sealer;
 #[cfg(feature = "rustcrypto")]
-pub use rustcrypto::*;
-pub use sealed::*;
+pub use {aead, cipher, digest};

@@ -8,6 +8,8 @@ use core::marker::PhantomData;
 
 #[cfg(feature = "panama")]
 pub use crate::ciphers::panama::PanamaHash;
+#[cfg(all(feature = "panama", feature = "rustcrypto"))]
+pub use crate::rustcrypto::digests::{PanamaBeDigest, PanamaLeDigest};
 
 block_hash! {
     /// Davies-Meyer over any block size. **Collisions cost 2^64 steps with a 128-bit block, and

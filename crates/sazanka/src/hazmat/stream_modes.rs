@@ -173,6 +173,11 @@ impl<C: BlockCipher> Ctr<C> {
         self.state.apply(self.cipher.engine(), data.into_io()?, self.threads)
     }
 
+    #[cfg(feature = "rustcrypto")]
+    pub(crate) fn has_room(&self, len: usize) -> bool {
+        self.state.admit(self.position(), len).is_ok()
+    }
+
     /// The offset in the keystream, in bytes.
     pub fn position(&self) -> u64 {
         self.state.position()

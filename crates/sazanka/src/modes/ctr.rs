@@ -60,7 +60,7 @@ impl Ctr {
 
     /// `position + len`, unless some counter value would then have been used twice.
     #[inline]
-    fn admit(&self, position: u64, len: usize) -> Result<u64, Error> {
+    pub(crate) fn admit(&self, position: u64, len: usize) -> Result<u64, Error> {
         let block_len = self.block_len as u64;
         let max = if self.width < 8 { block_len << (8 * self.width) } else { u64::MAX };
         let end = position.checked_add(len as u64).filter(|&end| end <= max);
