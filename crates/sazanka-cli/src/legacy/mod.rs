@@ -1,12 +1,57 @@
 //! Other tools' data: `enc`, `mcrypt`, `dotnet` and `identify`.
 
-use crate::failure::Result;
+mod command_line;
+mod dotnet;
+mod enc;
+mod identify;
+mod mcrypt;
+mod options;
+mod transfer;
+
+use crate::failure::{Failure, Result};
+use sazanka::compat;
+
+const UNAUTHENTICATED: &str = "\
+This format is not authenticated: altered data decrypts without complaint, and a wrong key shows
+only where there is padding. Pipe the result into `sazanka encrypt` to keep it safely.";
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Read and write the files of `openssl enc`, with its options (not authenticated)
+    #[command(disable_help_flag = true, override_help = enc::help())]
+    Enc(enc::Args),
+    /// Read and write data of PHP's mcrypt and the mcrypt command (not authenticated)
+    #[command(after_help = format!("{UNAUTHENTICATED}\n\n{}", mcrypt::EXAMPLES))]
+    Mcrypt(Box<mcrypt::Args>),
+    /// Read and write data of .NET's RijndaelManaged (not authenticated)
+    #[command(after_help = format!("{UNAUTHENTICATED}\n\n{}", dotnet::EXAMPLES))]
+    Dotnet(Box<dotnet::Args>),
+    /// Find the settings of old data whose key or passphrase you have
+    #[command(after_help = identify::AFTER_HELP)]
+    Identify(Box<identify::Args>),
+}
 
 impl Command {
     pub(crate) fn run(self) -> Result<()> {
-        match self {}
+        match self {
+            Self::Enc(args) => enc::run(args),
+            Self::Mcrypt(args) => mcrypt::run(&args),
+            Self::Dotnet(args) => dotnet::run(&args),
+            Self::Identify(args) => identify::run(&args),
+        }
+    }
+}
+
+/// Tells wrong usage from failure, and says what to try.
+fn failure(error: compat::Error) -> Failure {
+    use sazanka::Error::{IvLength, KeyLength};
+    match error {
+        compat::Error::Setting(_) | compat::Error::Cipher(KeyLength { .. } | IvLength { .. }) => {
+            Failure::usage(error)
+        }
+        compat::Error::Mismatch { .. } => {
+            Failure::new(error).hint("`sazanka identify` tries the likely settings for you")
+        }
+        _ => Failure::new(error),
     }
 }

@@ -1,0 +1,219 @@
+//! `sazanka enc`.
+
+mod password;
+mod words;
+
+use super::{UNAUTHENTICATED, failure, transfer};
+use crate::args::ThreadsArg;
+use crate::failure::{Failure, Result, note};
+use crate::io::{self, Input, Output};
+use crate::secret;
+use sazanka::compat::openssl::{Algorithm, Enc, Message, Salt, Settings};
+use sazanka::compat::{self, Iv, Secret, lines};
+use sazanka::suite::Direction;
+use sazanka::text::Encoding;
+use std::ffi::OsString;
+use std::io::{Read, Write};
+use words::{Key, Task, Words, hex, warn_of_length};
+use zeroize::Zeroizing;
+
+const LINE_LEN: usize = 64;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct Args {
+    /// The options of `openssl enc`; see `sazanka enc -help`
+    #[arg(value_name = "OPTIONS", trailing_var_arg = true, allow_hyphen_values = true)]
+    words: Vec<OsString>,
+}
+
+pub(super) fn help() -> String {
+    format!("{}\n{UNAUTHENTICATED}\n", include_str!("help.txt"))
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let words = Words::parse(args.words)?;
+    let algorithm = match (words.task, words.algorithm) {
+        (Task::Help, _) => return io::print(help()),
+        (Task::List, _) => return list(),
+        (_, None) => return without_cipher(&words),
+        (_, Some(algorithm)) => algorithm,
+    };
+    let settings = settings(&words, algorithm)?;
+    let key = match &words.key {
+        Some(Key::Hex(digits)) => Some(hex("-K", digits, algorithm.key_len())?),
+        Some(Key::File(path)) => Some(secret::read_hex_file(path)?)
+            .inspect(|key| warn_of_length("-Kfile", 2 * key.len(), algorithm.key_len())),
+        None => None,
+    };
+    let direction = direction(&words);
+    let mut input = Input::open(words.input.as_deref())?;
+    let password = password::read(&words, direction, &mut input)?;
+    if password.is_some() && words.iterations.is_none() && direction == Direction::Encrypt {
+        note("warning: without -pbkdf2 or -iter, the password is very cheap to guess");
+    }
+    let enc = match (&password, &key) {
+        (Some(password), Some(key)) => Enc::with_key(&settings, password, key),
+        (Some(password), None) => Enc::new(&settings, password),
+        (None, key) => Enc::new(&settings, &Secret::key(key.as_ref().map_or(&[], |key| key))),
+    };
+    let enc = enc.map_err(failure)?;
+
+    if words.lines {
+        return column(&words, &enc, input);
+    }
+    if words.task == Task::Print {
+        return print_keys(&enc.begin(direction, &mut decoded(&words, input)).map_err(failure)?);
+    }
+    let output = create_output(&words)?;
+    transfer::check_early(&enc, direction, in_format(&words), &mut input, &output)?;
+    let mut input = Counted(decoded(&words, input), 0);
+    let message = enc.begin(direction, &mut input).map_err(failure)?;
+    if words.task == Task::PrintAndRun {
+        print_keys(&message)?;
+    }
+    let mut written = 0;
+    transfer::message(output, words.buffer_len.is_none(), |output| {
+        let mut output = Counted(output, 0);
+        message.finish(&mut input, &mut output).map(|()| written = output.1)
+    })?;
+    if words.verbose {
+        note(format_args!("{} bytes read, {written} bytes written, before any base64", input.1));
+    }
+    Ok(())
+}
+
+fn direction(words: &Words) -> Direction {
+    if words.decrypt { Direction::Decrypt } else { Direction::Encrypt }
+}
+
+fn threads(words: &Words) -> usize {
+    words.threads.unwrap_or_else(|| ThreadsArg::default().count())
+}
+
+fn settings(words: &Words, algorithm: Algorithm) -> Result<Settings> {
+    let mut settings = Settings::new(algorithm);
+    settings.digest = words.digest.unwrap_or(settings.digest);
+    settings.pbkdf2_iterations = words.iterations;
+    settings.salt_len = words.iterations.and(words.salt_len).unwrap_or(settings.salt_len);
+    settings.salt = match &words.salt {
+        _ if words.no_salt => Salt::None,
+        None => Salt::Random,
+        Some(salt) => {
+            let salt = hex("-S", salt, settings.salt_len)?.to_vec();
+            if words.header { Salt::GivenAndStored(salt) } else { Salt::Given(salt) }
+        }
+    };
+    settings.iv = match (&words.iv, words.iv_from) {
+        (Some(_), Some(_)) => return Err(Failure::usage("give -iv or -iv-from, not both")),
+        (Some(_), None) if algorithm.iv_len() == 0 => {
+            note("warning: iv not used by this cipher");
+            Iv::Default
+        }
+        (Some(iv), None) => {
+            let iv = hex("-iv", iv, algorithm.iv_len())?;
+            if iv.len() == 32 && algorithm.to_string().starts_with("aes") {
+                note(
+                    "warning: a 32-byte IV suggests Rijndael-256, which is not AES-256: try \
+                      -rijndael-b256-256-cbc, `sazanka mcrypt` or `sazanka dotnet`",
+                );
+            }
+            Iv::Given(iv.to_vec())
+        }
+        (None, place) => place.map(Iv::from).unwrap_or_default(),
+    };
+    settings.padding = !words.no_padding;
+    settings.buffer_len = words.buffer_len;
+    settings.threads = if words.lines { 1 } else { threads(words) };
+    Ok(settings)
+}
+
+fn in_format(words: &Words) -> io::Format {
+    match words.encoding.filter(|_| words.decrypt) {
+        None => io::Format::Binary,
+        Some(Encoding::Hex) => io::Format::Hex,
+        Some(_) => io::Format::Base64,
+    }
+}
+
+fn decoded(words: &Words, input: Input) -> Box<dyn Read + Send> {
+    in_format(words).decode(input)
+}
+
+fn create_output(words: &Words) -> Result<Output> {
+    let encoding = words.encoding.filter(|_| !words.decrypt);
+    let content = transfer::content(direction(words), encoding);
+    let line_len = if words.one_line { 0 } else { LINE_LEN };
+    let output = Output::create(words.output.as_deref(), true, content)?;
+    Ok(output.encoded_lines(encoding, line_len, !words.one_line))
+}
+
+fn column(words: &Words, enc: &Enc, input: Input) -> Result<()> {
+    if words.task != Task::Run {
+        return Err(Failure::usage("-p and -P cannot be used with --lines"));
+    }
+    let mut options = lines::Options::default();
+    options.ciphertext = words.encoding.unwrap_or(options.ciphertext);
+    options.threads = threads(words);
+    let content = transfer::content(direction(words), Some(options.ciphertext));
+    let output = Output::create(words.output.as_deref(), true, content)?;
+    transfer::column(enc, direction(words), &options, input, output)
+}
+
+/// `openssl enc -a` is a base64 tool. Given a secret but no cipher, it would copy the plaintext
+/// and report success, which is never what was meant.
+fn without_cipher(words: &Words) -> Result<()> {
+    let has_secret = words.key.is_some() || words.old_password.is_some() || words.pass.is_some();
+    let wants_cipher = has_secret || words.iterations.is_some() || words.encoding.is_none();
+    if words.lines || wants_cipher && !words.none {
+        return Err(Failure::usage("no cipher was named, so nothing would be encrypted")
+            .hint("name one, such as -camellia-256-ctr, or see `sazanka enc -help`"));
+    }
+    let mut input = decoded(words, Input::open(words.input.as_deref())?);
+    transfer::message(create_output(words)?, true, |output| {
+        std::io::copy(&mut input, output).map(drop).map_err(compat::Error::Read)
+    })
+}
+
+fn list() -> Result<()> {
+    let mut names: Vec<String> = Algorithm::all().map(|name| format!("-{name:<29}")).collect();
+    names.sort();
+    let rows: Vec<String> = names.chunks(3).map(|row| row.join(" ").trim_end().into()).collect();
+    io::print(format!("Supported ciphers:\n{}\n", rows.join("\n")))
+}
+
+fn print_keys(message: &Message) -> Result<()> {
+    let mut text = Zeroizing::new(Vec::with_capacity(256));
+    for (label, bytes) in
+        [("salt=", message.salt()), ("key=", message.key()), ("iv =", message.iv())]
+    {
+        if !bytes.is_empty() {
+            text.extend_from_slice(label.as_bytes());
+            let start = text.len();
+            Encoding::Hex.encode_into(bytes, &mut text);
+            // Upper case: only the letters have bit 6.
+            text[start..].iter_mut().for_each(|digit| *digit &= !(*digit >> 1 & 0x20));
+            text.push(b'\n');
+        }
+    }
+    io::print(&*text)
+}
+
+/// Counts the bytes that pass, for `-v`.
+struct Counted<T>(T, u64);
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(buffer).inspect(|&len| self.1 += len as u64)
+    }
+}
+
+impl<W: Write> Write for Counted<W> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.write(bytes).inspect(|&len| self.1 += len as u64)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.0.flush()
+    }
+}

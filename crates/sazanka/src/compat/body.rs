@@ -1,0 +1,216 @@
+//! What every format shares once its key is known: the IV, the ciphertext and its end.
+
+use super::derive::{Bytes, fit};
+use super::iv::{IvSource, MAX_SUFFIXED_LEN};
+use super::{Error, Result};
+use crate::arch::declassify;
+use crate::file::pipeline;
+use crate::suite::{Direction, Key, Padding, Params};
+use alloc::{format, vec, vec::Vec};
+use ctutils::Choice;
+use std::io::{Read, Write};
+
+/// Starting threads costs tens of microseconds, so each gets several jobs' worth at a time.
+const LEN_PER_THREAD: usize = 8 * pipeline::JOB_LEN;
+const MAX_CHUNK_LEN: usize = 32 << 20;
+/// Most values in a column are short, so the buffer starts small and grows.
+const FIRST_CHUNK_LEN: usize = 128;
+/// Room for what a mode held back, and for padding.
+const SLACK: usize = 96;
+
+pub(super) type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
+
+pub(super) fn write(output: &mut dyn Write, bytes: &[u8]) -> Result<()> {
+    output.write_all(bytes).map_err(Error::Write)
+}
+
+/// Reads until `buffer` is full or the input ends.
+pub(super) fn fill(input: &mut dyn Read, buffer: &mut [u8]) -> Result<usize> {
+    pipeline::fill(input, buffer).map_err(Error::from_read)
+}
+
+/// Makes a verdict on secrets public.
+pub(super) fn reveal(verdict: Choice) -> bool {
+    declassify(verdict.to_u8()) != 0
+}
+
+/// Reads a field that stands in front of the ciphertext.
+pub(super) fn read_field(input: &mut dyn Read, len: usize, what: &str) -> Result<Vec<u8>> {
+    let mut field = vec![0; len];
+    if fill(input, &mut field)? < len {
+        return Err(Error::Input(format!("the input ends inside its {len}-byte {what}")));
+    }
+    Ok(field)
+}
+
+pub(super) fn random(len: usize) -> Result<Vec<u8>> {
+    let mut bytes = vec![0; len];
+    getrandom::fill(&mut bytes).map_err(|_| crate::Error::Random)?;
+    Ok(bytes)
+}
+
+/// A keyed mode with all that it needs to run messages.
+#[derive(Clone)]
+pub(super) struct Body {
+    pub(super) key: Key,
+    pub(super) iv: IvSource,
+    /// All but the IV. The padding applies as it stands, in both directions.
+    pub(super) params: Params<'static>,
+    /// How much to read at a time, if the caller cares.
+    pub(super) chunk_len: Option<usize>,
+}
+
+impl Body {
+    /// A body without padding.
+    pub(super) fn new(key: Key, iv: IvSource, threads: usize) -> Self {
+        let mut params = Params::new(&[]);
+        params.threads = threads;
+        params.padding = key.cipher().block_len().map(|_| Padding::None);
+        Self { key, iv, params, chunk_len: None }
+    }
+
+    pub(super) fn encrypt(&self, input: &mut dyn Read, output: &mut dyn Write) -> Result<()> {
+        let sink = &mut |bytes: &[u8]| write(output, bytes);
+        match self.iv {
+            IvSource::Known(ref iv) => self.run(Direction::Encrypt, iv, input, sink),
+            IvSource::Prefix(len) => {
+                let iv = random(len)?;
+                sink(&iv)?;
+                self.run(Direction::Encrypt, &iv, input, sink)
+            }
+            IvSource::Suffix(len) => {
+                let iv = random(len)?;
+                self.run(Direction::Encrypt, &iv, input, sink)?;
+                sink(&iv)
+            }
+        }
+    }
+
+    pub(super) fn decrypt(&self, input: &mut dyn Read, sink: Sink) -> Result<()> {
+        match self.iv {
+            IvSource::Known(ref iv) => self.run(Direction::Decrypt, iv, input, sink),
+            IvSource::Prefix(len) => {
+                let iv = read_field(input, len, "IV")?;
+                self.run(Direction::Decrypt, &iv, input, sink)
+            }
+            IvSource::Suffix(len) => {
+                let whole = read_whole(input, MAX_SUFFIXED_LEN, "data with its IV at the end")?;
+                let (mut ciphertext, mut rest) = whole.split_at(whole.len().saturating_sub(len));
+                let iv = read_field(&mut rest, len, "IV")?;
+                self.run(Direction::Decrypt, &iv, &mut ciphertext, sink)
+            }
+        }
+    }
+
+    /// Decrypts, but returns the last `tail_len` bytes (or all, if fewer) instead of passing
+    /// them on.
+    pub(super) fn decrypt_but_tail(
+        &self,
+        input: &mut dyn Read,
+        tail_len: usize,
+        sink: Sink,
+    ) -> Result<Bytes> {
+        let mut tail = Bytes::new(Vec::with_capacity(tail_len));
+        self.decrypt(input, &mut |bytes| {
+            let excess = (tail.len() + bytes.len()).saturating_sub(tail_len);
+            let from_tail = excess.min(tail.len());
+            let (released, kept) = bytes.split_at(excess - from_tail);
+            for part in [&tail[..from_tail], released] {
+                if !part.is_empty() {
+                    sink(part)?;
+                }
+            }
+            tail.drain(..from_tail);
+            tail.extend_from_slice(kept);
+            Ok(())
+        })?;
+        Ok(tail)
+    }
+
+    /// Decrypts, and removes up to a block of `padding` whatever unit it was added to.
+    pub(super) fn decrypt_padded(
+        &self,
+        input: &mut dyn Read,
+        padding: Padding,
+        sink: Sink,
+    ) -> Result<()> {
+        if padding == Padding::None {
+            return self.decrypt(input, sink);
+        }
+        let block_len = self.key.cipher().block_len().unwrap_or(32);
+        let tail = self.decrypt_but_tail(input, block_len, sink)?;
+        sink(&tail[..unpad(padding, &tail)?])
+    }
+
+    /// Without padding, .NET refuses a partial segment, although the mode itself would take one.
+    fn check_whole_units(&self, len: u64) -> Result<()> {
+        match (self.params.padding, self.params.padding_unit) {
+            (Some(Padding::None), Some(of)) if !len.is_multiple_of(of as u64) => {
+                let valid = crate::Lengths::Multiples { of, min: 0 };
+                let algorithm = "CFB without padding";
+                Err(crate::Error::DataLength { algorithm, given: len, valid }.into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn run(&self, direction: Direction, iv: &[u8], input: &mut dyn Read, sink: Sink) -> Result<()> {
+        let mut params: Params = self.params;
+        params.iv = iv;
+        let mut stream = self.key.start(direction, &params)?;
+        let parallel = self.key.mode().is_some_and(|mode| mode.is_parallel(direction));
+        let usual_len = match params.threads {
+            threads @ 2.. if parallel => threads.saturating_mul(LEN_PER_THREAD),
+            _ => pipeline::JOB_LEN,
+        };
+        let chunk_len = self.chunk_len.unwrap_or(usual_len).clamp(1, MAX_CHUNK_LEN);
+
+        let mut room = chunk_len.min(FIRST_CHUNK_LEN);
+        let mut buffer = fit(&[], room + SLACK);
+        let (mut filled, mut total) = (0, 0);
+        loop {
+            filled += fill(input, &mut buffer[filled..room])?;
+            if filled == room && room < chunk_len {
+                room = chunk_len.min(room * 8);
+                buffer = fit(&buffer[..filled], room + SLACK);
+                continue;
+            }
+            let mut len = stream.update_in_place(&mut buffer, filled)?;
+            total += filled as u64;
+            if filled < room {
+                self.check_whole_units(total)?;
+                if buffer.len() < len + stream.finish_len() {
+                    buffer = fit(&buffer[..len], len + stream.finish_len());
+                }
+                len += stream.finish(&mut buffer[len..])?;
+                return sink(&buffer[..len]);
+            }
+            sink(&buffer[..len])?;
+            filled = 0;
+        }
+    }
+}
+
+/// How much of `tail`, the last block or less of a message, is not padding.
+pub(super) fn unpad(padding: Padding, tail: &[u8]) -> Result<usize> {
+    match (padding, tail.len()) {
+        (Padding::None, len) => Ok(len),
+        // The mode would leave one byte of a block of zeros, which is how PHP stored "".
+        (Padding::Zero, len) => {
+            let marked = Bytes::new([&[1], tail].concat());
+            Ok(padding.unpad(&marked, len + 1)? - 1)
+        }
+        (_, 0) => Err(Error::mismatch("the ciphertext is empty, so it has no padding")),
+        (_, len) => Ok(padding.unpad(tail, len)?),
+    }
+}
+
+/// Reads input that cannot be streamed, and refuses it as soon as it passes `limit`.
+pub(super) fn read_whole(input: &mut dyn Read, limit: usize, what: &str) -> Result<Bytes> {
+    let mut whole = Bytes::default();
+    input.take(limit as u64 + 1).read_to_end(&mut whole).map_err(Error::from_read)?;
+    if whole.len() > limit {
+        return Err(Error::Input(format!("{what} may be at most {} MiB long", limit >> 20)));
+    }
+    Ok(whole)
+}

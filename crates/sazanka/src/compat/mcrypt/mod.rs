@@ -1,0 +1,236 @@
+//! libmcrypt's Rijndael and PANAMA as PHP called them, and the files of the `mcrypt` command.
+//!
+//! In `rijndael-N`, N is the size of the **block**. Only `rijndael-128` is AES.
+
+mod checksum;
+mod file;
+mod header;
+mod key_mode;
+
+pub use file::{File, FileSettings};
+pub use key_mode::KeyMode;
+
+pub(super) use file::unpadded_len;
+pub(super) use header::MAGIC;
+
+use super::body::{Body, fill, write};
+use super::derive::fit;
+use super::error::{NOT_AES, WRONG_SECRET};
+use super::names::named;
+use super::{Error, Format, Iv, KeyRule, Result, Secret};
+use crate::suite::{self, Cipher, Direction, Key, Padding};
+use alloc::{format, vec, vec::Vec};
+use std::io::{Read, Write};
+
+const MAX_KEY_LEN: usize = 32;
+
+named! {
+    /// One of libmcrypt's algorithms. PHP's constants, such as `MCRYPT_RIJNDAEL_256`, parse too.
+    pub enum Algorithm ("mcrypt algorithm") {
+        /// AES:
+        Rijndael128 = "rijndael-128" | "MCRYPT_RIJNDAEL_128",
+        Rijndael192 = "rijndael-192" | "MCRYPT_RIJNDAEL_192",
+        Rijndael256 = "rijndael-256" | "MCRYPT_RIJNDAEL_256",
+        /// The little-endian stream cipher:
+        Panama = "panama" | "MCRYPT_PANAMA",
+    }
+}
+
+named! {
+    /// One of libmcrypt's modes.
+    pub enum Mode ("mcrypt mode") {
+        Cbc = "cbc" | "MCRYPT_MODE_CBC",
+        Ecb = "ecb" | "MCRYPT_MODE_ECB",
+        /// CFB with 8-bit segments:
+        Cfb = "cfb" | "MCRYPT_MODE_CFB",
+        /// CFB on whole blocks:
+        Ncfb = "ncfb",
+        /// OFB with 8-bit feedback:
+        Ofb = "ofb" | "MCRYPT_MODE_OFB",
+        /// OFB on whole blocks:
+        Nofb = "nofb" | "MCRYPT_MODE_NOFB",
+        /// The whole IV is a big-endian counter:
+        Ctr = "ctr",
+        /// PANAMA's only mode:
+        Stream = "stream" | "MCRYPT_MODE_STREAM",
+    }
+}
+
+impl Algorithm {
+    pub(super) fn cipher(self) -> Cipher {
+        match self {
+            Self::Rijndael128 => Cipher::RijndaelB128,
+            Self::Rijndael192 => Cipher::RijndaelB192,
+            Self::Rijndael256 => Cipher::RijndaelB256,
+            Self::Panama => Cipher::PanamaLe,
+        }
+    }
+
+    /// The IV's length in bytes: zero for ECB.
+    pub fn iv_len(self, mode: Mode) -> usize {
+        if mode == Mode::Ecb { 0 } else { self.cipher().block_len().unwrap_or(32) }
+    }
+
+    /// Fills the key with zeros up to the next size that the algorithm has, and schedules it.
+    fn body(self, mode: Mode, key: &[u8], iv: &Iv, threads: usize) -> Result<Body> {
+        if (self == Self::Panama) != (mode == Mode::Stream) {
+            return Err(Error::Setting(format!(
+                "{self} has no mode {mode}: panama takes stream, and Rijndael takes the others"
+            )));
+        }
+        if !(1..=MAX_KEY_LEN).contains(&key.len()) {
+            return Err(Error::Setting(format!(
+                "mcrypt takes a key of 1 to 32 bytes, not {}. If the old program cut a long key, \
+                 set the key size; if the key is written in hex, give it as hex",
+                key.len()
+            )));
+        }
+        let (iv_len, is_stream) = (self.iv_len(mode), self == Self::Panama);
+        let key_len = if is_stream { MAX_KEY_LEN } else { key.len().next_multiple_of(8).max(16) };
+        // Without an IV, PANAMA skips a step, which is not the same as an IV of zeros.
+        let absent = vec![0; if is_stream { 0 } else { iv_len }];
+        let schedule = Key::new(self.cipher(), mode.in_suite(), &fit(key, key_len))?;
+        let mut body = Body::new(schedule, iv.source(iv_len, key, &absent), threads);
+        body.params.without_iv = is_stream && *iv == Iv::Default;
+        Ok(body)
+    }
+}
+
+impl Mode {
+    pub(super) fn in_suite(self) -> Option<suite::Mode> {
+        Some(match self {
+            Self::Ecb => suite::Mode::Ecb,
+            Self::Cbc => suite::Mode::Cbc,
+            Self::Cfb => suite::Mode::Cfb8,
+            Self::Ncfb => suite::Mode::Cfb,
+            Self::Ofb => suite::Mode::Ofb8,
+            Self::Nofb => suite::Mode::Ofb,
+            Self::Ctr => suite::Mode::Ctr,
+            Self::Stream => return None,
+        })
+    }
+
+    pub(super) fn is_padded(self) -> bool {
+        matches!(self, Self::Ecb | Self::Cbc)
+    }
+}
+
+/// The arguments of PHP's `mcrypt_encrypt`, and what programs commonly did around it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The algorithm.
+    pub algorithm: Algorithm,
+    /// The mode.
+    pub mode: Mode,
+    /// How a passphrase becomes the key.
+    pub key_rule: KeyRule,
+    /// Cuts or zero-fills the key to this many bytes first. Otherwise over 32 are refused.
+    pub key_len: Option<usize>,
+    /// The IV, cut or zero-filled. By default it is libmcrypt's null IV: zeros, for Rijndael.
+    pub iv: Iv,
+    /// PHP's zeros by default, which only ECB and CBC get. Any other is padding that the program
+    /// added itself, to whole blocks. `None` refuses a partial block in ECB and CBC.
+    pub padding: Padding,
+    /// Removes up to a block of trailing zeros after decryption, real ones too.
+    pub trim_zeros: bool,
+    /// How many threads the parallel modes may use.
+    pub threads: usize,
+}
+
+impl Settings {
+    /// PHP's behaviour, on one thread.
+    pub fn new(algorithm: Algorithm, mode: Mode) -> Self {
+        Self {
+            algorithm,
+            mode,
+            key_rule: KeyRule::Text,
+            key_len: None,
+            iv: Iv::Default,
+            padding: Padding::Zero,
+            trim_zeros: false,
+            threads: 1,
+        }
+    }
+}
+
+/// PHP's `mcrypt_encrypt` and `mcrypt_decrypt` under one key.
+#[derive(Clone)]
+pub struct Mcrypt {
+    algorithm: Algorithm,
+    encryption: Body,
+    decryption: Body,
+    removed: Padding,
+}
+
+impl Mcrypt {
+    /// Checks the settings. The key is zero-filled to 16, 24 or 32 bytes, as libmcrypt fills it.
+    pub fn new(settings: &Settings, secret: &Secret) -> Result<Self> {
+        let Settings { algorithm, mode, padding, .. } = *settings;
+        if settings.key_len.is_some_and(|len| !(1..=MAX_KEY_LEN).contains(&len)) {
+            return Err(Error::setting("the key size must be 1 to 32 bytes"));
+        }
+        let key = settings.key_rule.apply(secret, settings.key_len)?;
+        let decryption = algorithm.body(mode, &key, &settings.iv, settings.threads)?;
+        let mut encryption = decryption.clone();
+        if mode.is_padded() || !matches!(padding, Padding::Zero | Padding::None) {
+            if algorithm == Algorithm::Panama {
+                return Err(Error::setting("panama has no blocks, so it takes no padding"));
+            }
+            encryption.params.padding = Some(padding);
+        }
+        let removed = removed_padding(padding, settings.trim_zeros)?;
+        Ok(Self { algorithm, encryption, decryption, removed })
+    }
+
+    fn likely_causes(&self) -> Vec<&'static str> {
+        let mut causes = vec![
+            "the data is base64 or hex, was cut short, or was written in another mode",
+            WRONG_SECRET,
+        ];
+        if self.algorithm != Algorithm::Rijndael192 {
+            causes.push(NOT_AES);
+        }
+        causes
+    }
+}
+
+/// PHP and .NET both leave zero padding for the caller to trim.
+pub(super) fn removed_padding(padding: Padding, trim_zeros: bool) -> Result<Padding> {
+    match (padding, trim_zeros) {
+        (Padding::Zero | Padding::None, true) => Ok(Padding::Zero),
+        (Padding::Zero, false) => Ok(Padding::None),
+        (_, false) => Ok(padding),
+        _ => Err(Error::setting("zeros can be trimmed only if the padding is zero or none")),
+    }
+}
+
+impl Format for Mcrypt {
+    fn process(
+        &self,
+        direction: Direction,
+        input: &mut dyn Read,
+        output: &mut dyn Write,
+    ) -> Result<()> {
+        if direction == Direction::Encrypt {
+            return self.encryption.encrypt(input, output);
+        }
+        let mut start = [0; 8];
+        let len = fill(input, &mut start)?;
+        if start.starts_with(MAGIC) && start.ends_with(b"rijn") {
+            let message = "this is a file of the mcrypt command, whose header names the \
+                algorithm and the mode: leave them out";
+            return Err(Error::Input(message.into()));
+        }
+        self.decryption
+            .decrypt_padded(&mut start[..len].chain(input), self.removed, &mut |bytes| {
+                write(output, bytes)
+            })
+            .map_err(|error| error.explained(|| self.likely_causes()))
+    }
+
+    fn padding_period(&self) -> Option<usize> {
+        let chained = matches!(self.decryption.key.mode()?, suite::Mode::Ecb | suite::Mode::Cbc);
+        self.algorithm.cipher().block_len().filter(|_| chained && self.removed != Padding::None)
+    }
+}
