@@ -4,7 +4,7 @@
 //! blocks share the two of a reduction: X1·H^n + X2·H^(n-1) + ... + Xn·H.
 
 use super::{Absorb, BATCH, GhashKey};
-use crate::arch::{Lane, Narrow, Simd, Vector, Words, in_memory};
+use crate::arch::{Lane, Narrow, Simd, Vector, Words};
 
 const REVERSE: Lane = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0];
 const FIRST_LANE: [Lane; 4] = [[0xff; 16], [0; 16], [0; 16], [0; 16]];
@@ -37,22 +37,20 @@ impl<S: Simd> Products<S> {
         self.high ^= a.clmul::<0x11>(b);
     }
 
-    /// Adds two vectors of blocks times their powers, `to_end` bytes before the end of the batch.
-    /// `middle` also gains the outer products.
+    /// Adds the products of two vectors of `blocks`, the first with `carry` added, and their powers.
+    /// They start `to_end` bytes before the end of the batch. `middle` gains the outer products too.
     #[inline(always)]
-    fn add_karatsuba(&mut self, [a, b]: [S::V; 2], key: &GhashKey, to_end: usize) {
+    fn add_karatsuba(&mut self, blocks: &[u8], carry: S::V, key: &GhashKey, to_end: usize) {
         // The mask changes nothing, but spares the kernel a bounds check.
         let (simd, at) = (self.simd, BATCH.wrapping_sub(to_end) & (BATCH - 2 * S::BYTES));
-        // A fence, or the compiler loads every power at once and spills them.
-        in_memory(&mut ());
-        let (powers, folds) = (&key.powers[at..], &key.folds[at / 2..]);
-        let (a_power, b_power) = (simd.load(powers), simd.load(&powers[S::BYTES..]));
-        let (folded, folds) = (fold(a, b), simd.load(folds));
-        // Pinned, or the compiler does every multiplication first and spills the products.
-        self.low = (self.low ^ a.clmul::<0x00>(a_power) ^ b.clmul::<0x00>(b_power)).pin();
-        self.high = (self.high ^ a.clmul::<0x11>(a_power) ^ b.clmul::<0x11>(b_power)).pin();
-        self.middle =
-            (self.middle ^ folded.clmul::<0x00>(folds) ^ folded.clmul::<0x11>(folds)).pin();
+        let (a, b) = (load_blocks(simd, blocks) ^ carry, load_blocks(simd, &blocks[S::BYTES..]));
+        let (a_power, b_power) =
+            (simd.load(&key.powers[at..]), simd.load(&key.powers[at + S::BYTES..]));
+        let (folded, folds) = (fold(a, b), simd.load(&key.folds[at / 2..]));
+        // The pins keep the multiplications in twos. Zen 3 is a tenth slower when each stands alone.
+        self.low ^= (a.clmul::<0x00>(a_power) ^ b.clmul::<0x00>(b_power)).pin();
+        self.high ^= (a.clmul::<0x11>(a_power) ^ b.clmul::<0x11>(b_power)).pin();
+        self.middle ^= (folded.clmul::<0x00>(folds) ^ folded.clmul::<0x11>(folds)).pin();
     }
 
     /// The sum times x^-128.
@@ -115,12 +113,13 @@ fn times_first<S: Simd, const LEN: usize>(simd: S, input: &[u8], output: &mut [u
 pub(super) fn absorb<S: Simd>(simd: S, job: Absorb<'_>) {
     let (narrow, key) = (simd.one_lane(), job.key);
     let mut state = load_blocks(narrow, job.state);
-    let (batches, data) = job.blocks.as_flattened().as_chunks::<BATCH>();
-    for batch in batches {
+    let data = job.blocks.as_flattened();
+    let (mut pairs, few) = data.split_at(data.len() - data.len() % (2 * S::BYTES));
+    while !pairs.is_empty() {
+        let batch;
+        (batch, pairs) = pairs.split_at(BATCH.min(pairs.len()));
         state = absorb_pairs(simd, key, state, batch);
     }
-    let (pairs, few) = data.split_at(data.len() - data.len() % (2 * S::BYTES));
-    state = absorb_pairs(simd, key, state, pairs);
     if !few.is_empty() || job.last.is_some() {
         state = absorb_few(narrow, key, state, few.as_chunks().0, job.last);
     }
@@ -133,24 +132,18 @@ fn load_blocks<S: Simd>(simd: S, bytes: &[u8]) -> S::V {
     simd.load(bytes).shuffle(simd.broadcast(&REVERSE)).pin()
 }
 
-#[inline(always)]
-fn load_pair<S: Simd>(simd: S, bytes: &[u8]) -> [S::V; 2] {
-    [load_blocks(simd, bytes), load_blocks(simd, &bytes[S::BYTES..])]
-}
-
 /// Hashes whole pairs of vectors, a batch at most.
 #[inline(always)]
 fn absorb_pairs<S: Simd>(simd: S, key: &GhashKey, state: Narrow<S>, data: &[u8]) -> Narrow<S> {
     let Some((first, mut rest)) = data.split_at_checked(2 * S::BYTES) else { return state };
     let mut sum = Products::new(simd);
     while let Some((pair, later)) = rest.split_at_checked(2 * S::BYTES) {
-        sum.add_karatsuba(load_pair(simd, pair), key, rest.len());
+        sum.add_karatsuba(pair, simd.zero(), key, rest.len());
         rest = later;
     }
     // The first block waits for the last reduction, so it goes last.
-    let [first, second] = load_pair(simd, first);
-    let first = first ^ simd.widen(state) & simd.load(FIRST_LANE.as_flattened());
-    sum.add_karatsuba([first, second], key, data.len());
+    let carry = simd.widen(state) & simd.load(FIRST_LANE.as_flattened());
+    sum.add_karatsuba(first, carry, key, data.len());
     sum.middle ^= sum.low ^ sum.high;
     simd.xor_lanes(sum.reduce())
 }
