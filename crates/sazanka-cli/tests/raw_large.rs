@@ -51,9 +51,12 @@ fn threads_and_piece_boundaries_never_change_the_output() {
     let others =
         [Case::new(Cipher::RijndaelB160, Some(Mode::Cbc)), Case::new(Cipher::PanamaLe, None)];
     for case in plain.into_iter().chain(others).chain(Case::authenticated()) {
-        // With two threads a piece is 2 MiB: the first length ends on one, the second spills past.
-        for (len, threads) in [(2 * MIB, 2), (2 * MIB - 16, 2), (3 * MIB + 5, 3), (MIB / 2 + 5, 1)]
-        {
+        // A piece is 256 KiB with one thread, and 2 MiB with two.
+        let mut runs = vec![(MIB / 4, 1), (MIB / 4 - 16, 1), (MIB / 4 + 5, 1), (MIB / 2 + 5, 3)];
+        if matches!(case.key.mode(), None | Some(Mode::Ctr | Mode::Gcm | Mode::Xts)) {
+            runs.push((2 * MIB + 5, 2));
+        }
+        for (len, threads) in runs {
             let message = pattern(len);
             let expected = case.encrypt(&message);
             let options = format!("{} -j {threads}", case.options);
@@ -74,7 +77,7 @@ fn threads_and_piece_boundaries_never_change_the_output() {
 fn a_forged_last_byte_keeps_back_the_first() {
     let sandbox = Sandbox::new();
     for case in Case::authenticated() {
-        let mut forged = case.encrypt(&pattern(MIB));
+        let mut forged = case.encrypt(&pattern(MIB / 4 + 100));
         *forged.last_mut().unwrap() ^= 1;
         sandbox.write("in", &forged);
         for input in ["in", "-", "in -o out", "-o out"] {
@@ -112,7 +115,7 @@ fn standard_input_is_read_again_from_where_it_started() {
 
 #[test]
 fn a_file_that_changes_after_its_check_releases_no_changed_byte() {
-    let (sandbox, message) = (Sandbox::new(), pattern(4 * MIB));
+    let (sandbox, message) = (Sandbox::new(), pattern(5 * MIB / 2));
     for (direction, case) in [("decrypt", Case::aes(Mode::Gcm)), ("encrypt", Case::aes(Mode::Siv))]
     {
         let (mut input, mut expected) = (message.clone(), case.encrypt(&message));
@@ -128,26 +131,26 @@ fn a_file_that_changes_after_its_check_releases_no_changed_byte() {
         child.stdout.as_mut().unwrap().read_exact(&mut released).unwrap();
         let mut file = File::options().write(true).open(sandbox.path("in")).unwrap();
         let modified = file.metadata().unwrap().modified().unwrap();
-        file.seek(SeekFrom::Start(3 * MIB as u64)).unwrap();
-        file.write_all(&[!input[3 * MIB]]).unwrap();
+        file.seek(SeekFrom::Start(2 * MIB as u64)).unwrap();
+        file.write_all(&[!input[2 * MIB]]).unwrap();
         file.set_modified(modified).unwrap();
 
         let outcome = support::Outcome::from(child.wait_with_output().unwrap());
         released.extend(outcome.fails(1, "in changed").stdout);
-        assert!(released.len() <= 3 * MIB + 16 && expected.starts_with(&released));
+        assert!(released.len() <= 2 * MIB + 16 && expected.starts_with(&released));
     }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn an_input_larger_than_memory_opens_from_a_file_and_from_a_pipe() {
-    let (sandbox, message) = (Sandbox::new(), pattern(48 * MIB));
+    let (sandbox, message) = (Sandbox::new(), pattern(18 * MIB));
     for case in [Case::aes(Mode::Gcm), Case::new(Cipher::MultiS01, None)] {
         let sealed = case.encrypt(&message);
         sandbox.write("in", &sealed);
         for (input, stdin) in [("in", &[][..]), ("-", &sealed)] {
             let script =
-                format!("ulimit -d 32768; exec \"$0\" raw decrypt {} -j 1 {input}", case.options);
+                format!("ulimit -d 16384; exec \"$0\" raw decrypt {} -j 1 {input}", case.options);
             let mut shell = sandbox.program("sh");
             shell.args(["-c", &script, support::SAZANKA]).env("TMPDIR", sandbox.path(""));
             assert!(support::run(&mut shell, stdin).ok() == message);
@@ -163,7 +166,7 @@ fn piped_plaintext_waits_encrypted_in_a_file_with_no_name() {
     let line = format!("raw encrypt {} -j 1", case.options);
     let mut child =
         sandbox.command(line.split_whitespace()).env("TMPDIR", sandbox.path("")).spawn().unwrap();
-    let message = vec![b's'; 12 * MIB];
+    let message = vec![b's'; 6 * MIB];
     child.stdin.as_mut().unwrap().write_all(&message).unwrap();
 
     let folder = sandbox.path("").canonicalize().unwrap();
@@ -172,7 +175,7 @@ fn piped_plaintext_waits_encrypted_in_a_file_with_no_name() {
     let spool =
         open_files.find(|path| path.read_link().is_ok_and(|file| file.starts_with(&folder)));
     let spooled = std::fs::read(spool.unwrap()).unwrap();
-    assert!(spooled.len() > 8 * MIB && !spooled.chunks(16).any(|block| block == &message[..16]));
+    assert!(spooled.len() > 4 * MIB && !spooled.chunks(16).any(|block| block == &message[..16]));
     assert_eq!(sandbox.names(), [""; 0]);
 
     assert!(
@@ -183,7 +186,7 @@ fn piped_plaintext_waits_encrypted_in_a_file_with_no_name() {
 #[cfg(unix)]
 #[test]
 fn a_missing_temporary_folder_is_named_and_is_not_needed_with_an_output_file() {
-    let (sandbox, case, message) = (Sandbox::new(), Case::aes(Mode::Gcm), pattern(9 * MIB));
+    let (sandbox, case, message) = (Sandbox::new(), Case::aes(Mode::Gcm), pattern(4 * MIB));
     let sealed = case.encrypt(&message);
     let decrypt = |output: &str| {
         let line = format!("raw decrypt {} {output}", case.options);

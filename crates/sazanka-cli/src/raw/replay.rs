@@ -17,7 +17,7 @@ use zeroize::Zeroizing;
 /// The quickest cipher on most machines.
 const SCRATCH_CIPHER: Cipher = Cipher::RijndaelB128;
 /// A shorter spool stays in memory.
-const SPOOL_IN_MEMORY: usize = 8 << 20;
+const SPOOL_IN_MEMORY: usize = 4 << 20;
 
 pub(super) struct Replay {
     input: Input,
