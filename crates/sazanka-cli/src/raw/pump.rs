@@ -21,40 +21,44 @@ pub(super) fn job_len(threads: usize) -> usize {
     if threads == 1 { JOB_LEN } else { threads.min(4) << 20 }
 }
 
-/// A reused buffer, and how much of it is data.
+/// A reused buffer, and the part of it that is data.
 #[derive(Default)]
 struct Piece {
     buffer: Vec<u8>,
+    /// On a cache line, where copying and the ciphers are quickest.
+    start: usize,
     len: usize,
 }
 
 impl Piece {
     fn read(&mut self, input: &mut dyn Read, job_len: usize) -> Result<Flow> {
-        if self.buffer.len() < job_len {
+        if self.buffer.is_empty() {
             // The system gives zeroed pages untouched, so a short input pays only for its own.
             // The spare room is for bytes that the cipher held back from the piece before.
             self.buffer = vec![0; job_len + 4096];
+            self.start = self.buffer.as_ptr().addr().wrapping_neg() % 64;
         }
-        self.len = fill(input, &mut self.buffer[..job_len])?;
+        self.len = fill(input, self.room(job_len))?;
         Ok(if self.len == job_len { Flow::More } else { Flow::Last })
     }
 
     fn bytes(&mut self) -> &mut [u8] {
-        &mut self.buffer[..self.len]
+        self.room(self.len)
     }
 
     fn transform(&mut self, stream: &mut Stream, last: bool) -> std::result::Result<(), Error> {
-        self.make_room(stream.update_len(self.len));
-        self.len = stream.update_in_place(&mut self.buffer, self.len)?;
+        let len = self.len;
+        let len = stream.update_in_place(self.room(len.max(stream.update_len(len))), len)?;
+        self.len = len;
         if last {
-            self.make_room(self.len + stream.finish_len());
-            self.len += stream.finish(&mut self.buffer[self.len..])?;
+            self.len += stream.finish(&mut self.room(len + stream.finish_len())[len..])?;
         }
         Ok(())
     }
 
-    fn make_room(&mut self, len: usize) {
-        self.buffer.resize(len.max(self.buffer.len()), 0);
+    fn room(&mut self, len: usize) -> &mut [u8] {
+        self.buffer.resize(self.buffer.len().max(self.start + len), 0);
+        &mut self.buffer[self.start..][..len]
     }
 }
 

@@ -77,6 +77,20 @@ impl ByteOrder {
     }
 }
 
+/// An array of 17 words, written out so that every index is a constant. Compilers leave a loop
+/// this long rolled, which is three times slower.
+macro_rules! for_each_word {
+    (|$i:ident| $word:expr) => {
+        for_each_word!($i, $word, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16)
+    };
+    ($i:ident, $word:expr, $($index:literal)*) => {
+        [$({
+            let $i: usize = $index;
+            $word
+        }),*]
+    };
+}
+
 /// The state while the portable code runs on it.
 pub(super) struct Portable<'a> {
     a: [u32; 17],
@@ -86,15 +100,14 @@ pub(super) struct Portable<'a> {
 impl<'a> Portable<'a> {
     #[inline(always)]
     pub(super) fn resume(state: &'a mut State) -> Self {
-        let a = core::array::from_fn(|i| word(state.words.as_flattened(), place_in_state(i)));
+        let a = for_each_word!(|i| word(state.words.as_flattened(), place_in_state(i)));
         Self { a, state }
     }
 
     #[inline(always)]
     pub(super) fn suspend(self) {
-        for (i, word) in self.a.into_iter().enumerate() {
-            set_word(self.state.words.as_flattened_mut(), place_in_state(i), word);
-        }
+        let words = self.state.words.as_flattened_mut();
+        for_each_word!(|i| set_word(words, place_in_state(i), self.a[i]));
     }
 
     #[inline(always)]
@@ -141,13 +154,13 @@ impl<'a> Portable<'a> {
         self.xor_into_stage(31, q);
         self.state.head = self.state.head.wrapping_sub(1);
 
-        let gamma = |i: usize| a[i % 17] ^ (a[(i + 1) % 17] | !a[(i + 2) % 17]);
-        let pi: [u32; 17] = core::array::from_fn(|i| gamma(7 * i).rotate_left(rotation(i)));
-        let theta = |i: usize| pi[i] ^ pi[(i + 1) % 17] ^ pi[(i + 4) % 17];
-        self.a[0] = theta(0) ^ 1;
+        let gamma = for_each_word!(|i| a[i] ^ (a[(i + 1) % 17] | !a[(i + 2) % 17]));
+        let pi = for_each_word!(|i| gamma[7 * i % 17].rotate_left(rotation(i)));
+        self.a = for_each_word!(|i| pi[i] ^ pi[(i + 1) % 17] ^ pi[(i + 4) % 17]);
+        self.a[0] ^= 1;
         for i in 0..8 {
-            self.a[i + 1] = theta(i + 1) ^ l[i];
-            self.a[i + 9] = theta(i + 9) ^ b16[i];
+            self.a[i + 1] ^= l[i];
+            self.a[i + 9] ^= b16[i];
         }
     }
 }
