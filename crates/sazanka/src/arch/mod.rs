@@ -12,6 +12,7 @@ mod dispatch;
 mod lazy;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
+mod scheduled;
 mod self_test;
 mod vector;
 mod words;
@@ -25,6 +26,7 @@ pub(crate) use {
     declassify::{declassify, declassify_bytes},
     dispatch::{Cpu, Kernel},
     lazy::Lazy,
+    scheduled::{SCHEDULED_BATCHES, ScheduledRound},
     self_test::{Fingerprint, SelfTest, fill_distinct},
     vector::{Lane, Narrow, Simd, Vector},
     words::Words,

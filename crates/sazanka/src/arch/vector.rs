@@ -4,7 +4,7 @@
 //! say otherwise. Only a [`Simd`] token makes a vector, so holding one proves that the CPU can
 //! work on it.
 
-use super::Words;
+use super::{ScheduledRound, Words};
 use core::ops::{BitAnd, BitOr, BitXor, BitXorAssign};
 
 pub(crate) type Lane = [u8; 16];
@@ -58,6 +58,13 @@ pub(crate) trait Simd: Copy {
         for index in 0..Self::LANES {
             self.lane(vector, index).store(&mut bytes[index * stride..]);
         }
+    }
+
+    /// Runs `round` and returns true, if this instruction set has it and `slices` is as many
+    /// batches as it takes.
+    #[inline(always)]
+    fn run_scheduled(self, _round: ScheduledRound<'_>, _slices: &mut [Self::V]) -> bool {
+        false
     }
 
     /// The XOR of all lanes.

@@ -8,7 +8,7 @@ pub(super) const BLOCK: usize = 16;
 const MOST_LANES: usize = 4;
 
 /// The bulk kernel's input: 16 vectors.
-fn batch_len(cpu: Cpu) -> usize {
+pub(super) fn batch_len(cpu: Cpu) -> usize {
     16 * BLOCK * cpu.lanes()
 }
 

@@ -5,8 +5,8 @@ use crate::arch::{Backend, Cpu, fill_distinct};
 use sazanka_reference::BlockCipher;
 use std::{vec, vec::Vec};
 
-/// Past two boundaries of the widest batch, which is two interleaved sets of 64 blocks.
-const MOST_BLOCKS: usize = 2 * 128 + 1;
+/// Past two boundaries of four interleaved batches of 32 blocks, and so past four batches of 64.
+const MOST_BLOCKS: usize = 2 * 128 + 33;
 
 /// The reference as an engine, with the layered modes on top. Run through
 /// [`exercise`](super::known_answer::exercise), it gives a self-test's expected answer.

@@ -38,6 +38,12 @@ pub(crate) const fn filter(gfni: bool, matrix: Matrix, constant: u8) -> Filter {
     }
 }
 
+/// A table with `constant` XORed into each entry.
+#[inline(always)]
+pub(crate) const fn xor_each(table: Lane, constant: u8) -> Lane {
+    (u128::from_ne_bytes(table) ^ u128::from_ne_bytes([constant; 16])).to_ne_bytes()
+}
+
 /// Applies a filter whose first lane, which carries the constant, may be kept apart from the second.
 #[inline(always)]
 pub(crate) fn apply<S: Simd>(simd: S, x: S::V, first: &Lane, second: &Lane) -> S::V {

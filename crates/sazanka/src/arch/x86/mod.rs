@@ -60,6 +60,7 @@ macro_rules! proven {
 mod intrinsics;
 #[cfg(not(sazanka_model))]
 use core::arch::x86_64 as intrinsics;
+mod scheduled;
 mod words;
 mod xmm;
 mod ymm;

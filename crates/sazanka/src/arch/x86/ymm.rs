@@ -1,8 +1,8 @@
 //! Two lanes: the `avx2`, `vaes` and `gfni` back ends.
 
 use super::xmm::{Simd128, Xmm};
-use super::{GFNI, has_wide_aes, intrinsics::*};
-use crate::arch::{Lane, Simd, Vector};
+use super::{GFNI, VAES, has_wide_aes, intrinsics::*, scheduled};
+use crate::arch::{Lane, ScheduledRound, Simd, Vector};
 
 #[derive(Clone, Copy)]
 pub(super) struct Simd256<const LEVEL: u8>(());
@@ -81,6 +81,14 @@ impl<const LEVEL: u8> Simd for Simd256<LEVEL> {
     #[inline(always)]
     fn splat64(self, word: u64) -> Self::V {
         Ymm(proven!(_mm256_set1_epi64x(word as i64)))
+    }
+
+    #[inline(always)]
+    fn run_scheduled(self, round: ScheduledRound<'_>, slices: &mut [Self::V]) -> bool {
+        let (VAES, Ok(slices)) = (LEVEL, slices.try_into()) else { return false };
+        // SAFETY: `self` proves the instructions of its level, which is VAES.
+        unsafe { scheduled::run(round, slices) };
+        true
     }
 }
 

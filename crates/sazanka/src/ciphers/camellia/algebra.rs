@@ -76,26 +76,33 @@ pub(super) struct Basis {
 }
 
 impl Basis {
-    /// For an instruction that inverts and no more, as GFNI's can.
-    pub(super) const INVERSION: Self = Self {
-        plain: BEFORE,
-        constant: BEFORE_CONSTANT,
-        output: AFTER,
-        output_constant: AFTER_CONSTANT,
-    };
+    /// For an instruction that inverts and no more, as GFNI's can. Any factor would serve, since
+    /// `inv(x) = factor * inv(factor * x)`. The two below put a natural byte's top bit within
+    /// reach of the stored low nibble alone, which saves FL a shuffle for each carry.
+    const fn inversion(factor: u8) -> Self {
+        let scale = Matrix::multiplication(factor, 0x11b);
+        Self {
+            plain: BEFORE.then(scale),
+            constant: scale.apply(BEFORE_CONSTANT),
+            output: scale.then(AFTER),
+            output_constant: AFTER_CONSTANT,
+        }
+    }
+
+    pub(super) const INVERSION: Self = Self::inversion(0xca);
 
     /// For AES's last round, which inverts and then applies Rijndael's affine map.
     pub(super) const AES: Self = {
-        let output = Matrix::AES.inverse().then(AFTER);
+        let output = Matrix::AES.inverse().then(Self::INVERSION.output);
         let output_constant = output.apply(Matrix::AES_CONSTANT) ^ AFTER_CONSTANT;
         Self { output, output_constant, ..Self::INVERSION }
     };
 
     /// For AES's last inverse round, which undoes that map and then inverts.
-    pub(super) const AES_INVERSE: Self = Self {
-        plain: BEFORE.then(Matrix::AES),
-        constant: Matrix::AES.apply(BEFORE_CONSTANT) ^ Matrix::AES_CONSTANT,
-        ..Self::INVERSION
+    pub(super) const AES_INVERSE: Self = {
+        let inversion = Self::inversion(0x07);
+        let constant = Matrix::AES.apply(inversion.constant) ^ Matrix::AES_CONSTANT;
+        Self { plain: inversion.plain.then(Matrix::AES), constant, ..inversion }
     };
 
     /// The map of a byte whose S-box rotates its input by `rotation`.

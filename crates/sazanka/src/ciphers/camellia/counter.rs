@@ -7,10 +7,10 @@
 
 use super::algebra::p_row;
 use super::sliced::{
-    IN_FLIGHT, LEFT, RIGHT, State, enter, for_byte, half, round, rounds, store, substitute,
+    LEFT, RIGHT, State, enter, for_byte, half, room, round, rounds, settle, store, substitute,
 };
 use super::tables::{Tables, halves};
-use crate::arch::{Kernel, Lane, Simd, Vector, in_memory};
+use crate::arch::{Kernel, Lane, Simd, Vector};
 use crate::ciphers::engine::Data;
 use crate::ciphers::gf256::Matrix;
 use crate::ciphers::slicing::{apply_linear, inverse_order};
@@ -18,8 +18,8 @@ use crate::ciphers::slicing::{apply_linear, inverse_order};
 /// The most blocks that 16 cached values serve, wherever the counter starts.
 pub(super) const MOST_BLOCKS: usize = 15 * 256;
 
-/// Whole batches, of at most [`MOST_BLOCKS`] together.
-pub(super) struct Counter<'a> {
+/// Whole batches, `N` at a time, of at most [`MOST_BLOCKS`] together.
+pub(super) struct Counter<'a, const N: usize> {
     pub(super) tables: &'a Tables,
     pub(super) first: &'a Lane,
     pub(super) data: Data<'a>,
@@ -96,7 +96,7 @@ fn start<S: Simd>(simd: S, cache: &State<S>, last_bytes: S::V, positions: S::V) 
     state
 }
 
-impl Kernel for Counter<'_> {
+impl<const N: usize> Kernel for Counter<'_, N> {
     type Output = ();
 
     fn portable(self) {
@@ -108,7 +108,7 @@ impl Kernel for Counter<'_> {
         let Self { tables, first, mut data } = self;
         let batch_len = 16 * S::BYTES;
         let mut cache = cache(simd, tables, first);
-        in_memory(&mut cache);
+        settle::<S, N>(&mut cache);
 
         let block_numbers = const {
             let (order, mut numbers, mut index) = (halves(S::GFNI)[RIGHT].order, [0; 64], 0);
@@ -121,21 +121,21 @@ impl Kernel for Counter<'_> {
         let (mut last_bytes, mut positions) = (simd.splat(first[15]), simd.splat(15));
         let mut step = simd.load(&block_numbers);
 
-        let mut room = [[[simd.zero(); 8]; 2]; IN_FLIGHT];
+        let mut room = room::<S, N>(simd);
         while data.len() >= batch_len {
-            let states = &mut room[..IN_FLIGHT.min(data.len() / batch_len)];
+            let states = &mut room[..N.min(data.len() / batch_len)];
             for state in states.iter_mut() {
                 let [sum, carry] = add_with_carry(last_bytes, step);
                 (last_bytes, positions) = (sum, positions.add8(carry));
                 step = simd.splat(S::BYTES as u8);
                 *state = start(simd, &cache, last_bytes, positions);
-                in_memory(state);
+                settle::<S, N>(state);
             }
-            rounds::<S, false>(simd, tables, states, 1);
+            rounds::<S, false, N>(simd, tables, states, 1);
             for state in states {
                 let (mut batch, rest) = data.split_at(batch_len);
                 store::<S, false>(simd, tables, state, &mut batch, true);
-                in_memory(state);
+                settle::<S, N>(state);
                 data = rest;
             }
         }

@@ -11,10 +11,10 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use super::batching::{BLOCK, Batching, in_batches};
+use super::batching::{BLOCK, Batching, batch_len, in_batches};
 use super::engine::{Chain, Data, Engine};
 use super::{known_answer, layered};
-use crate::arch::{Backend, Cpu, Lazy, SelfTest};
+use crate::arch::{Backend, Cpu, Lazy, SCHEDULED_BATCHES, SelfTest};
 use crate::error::Error;
 use core::fmt;
 use counter::Counter;
@@ -65,21 +65,19 @@ impl Camellia {
         Self::on(SELF_TEST.choose(Some(backend))?, key)
     }
 
-    #[inline]
+    #[inline(always)]
     fn on(cpu: Cpu, key: &[u8]) -> Result<Self, Error> {
-        // Expanded apart from the room for the tables, so that the compiler need not copy that.
-        let keys = Self::expand(cpu, key)?;
-        Ok(Self { cpu, keys, tables: Lazy::new() })
-    }
-
-    fn expand(cpu: Cpu, key: &[u8]) -> Result<Keys, Error> {
         let Some(key) = Key::new(key) else {
             let (given, valid) = (key.len(), Self::KEY_LENS);
             return Err(Error::KeyLength { cipher: "camellia", given, valid });
         };
-        let mut keys = Keys::EMPTY;
-        cpu.run(Expand(&mut keys, &key));
-        Ok(keys)
+        let mut cipher = Self { cpu, keys: Keys::EMPTY, tables: Lazy::new() };
+        cipher.expand(&key);
+        Ok(cipher)
+    }
+
+    fn expand(&mut self, key: &Key) {
+        self.cpu.run(Expand(&mut self.keys, key));
     }
 }
 
@@ -99,7 +97,10 @@ impl Batching for Camellia {
     }
 
     fn batches<const DECRYPT: bool>(&self, tables: &Tables, data: Data<'_>) {
-        self.cpu.run(Batches::<DECRYPT>(tables, data));
+        match data.len() == batch_len(self.cpu) {
+            true => self.cpu.run(Batches::<DECRYPT, 1>(tables, data)),
+            false => self.cpu.run(Batches::<DECRYPT, SCHEDULED_BATCHES>(tables, data)),
+        }
     }
 }
 
@@ -132,7 +133,11 @@ impl Engine for Camellia {
         while let Some((tables, len)) = self.bulk(data.len().min(counter::MOST_BLOCKS * BLOCK)) {
             let (bulk, rest) = data.split_at(len);
             in_batches(self.cpu, bulk, |before, data| {
-                self.cpu.run(Counter { tables, first: &advanced(counter, done + before), data });
+                let first = &advanced(counter, done + before);
+                match data.len() == batch_len(self.cpu) {
+                    true => self.cpu.run(Counter::<1> { tables, first, data }),
+                    false => self.cpu.run(Counter::<SCHEDULED_BATCHES> { tables, first, data }),
+                }
             });
             (data, done) = (rest, done + len / BLOCK);
         }

@@ -2,7 +2,7 @@
 //! P layer and FL work on it as they would on the half block itself.
 
 use super::algebra::{self, OUTPUT_ROTATION, S4_BYTES, bytes_rotated_by, p_layer};
-use super::schedule::{FFunction, Subkeys};
+use super::schedule::{Expander, Subkeys};
 use crate::ciphers::bitslice::{self, FROM_TOWER, Planes, TO_TOWER, transpose};
 use crate::ciphers::engine::Data;
 use crate::ciphers::gf256::spread_bit;
@@ -18,7 +18,7 @@ pub(super) fn crypt<const DECRYPT: bool>(keys: &Subkeys, data: Data<'_>) {
         for (index, word) in words.iter().enumerate() {
             halves[index % 2][index / 2] = u64::from_be_bytes(*word) ^ before[index % 2];
         }
-        let [mut left, mut right] = halves.map(transpose);
+        let [mut left, mut right] = [transpose(halves[0]), transpose(halves[1])];
         for step in 0..keys.groups {
             let group = keys.group::<DECRYPT>(step);
             for pair in 0..3 {
@@ -33,7 +33,7 @@ pub(super) fn crypt<const DECRYPT: bool>(keys: &Subkeys, data: Data<'_>) {
                 and_step(&mut right, right_key);
             }
         }
-        let halves = [right, left].map(transpose);
+        let halves = [transpose(right), transpose(left)];
         for (index, word) in words.iter_mut().enumerate() {
             *word = (halves[index % 2][index / 2] ^ after[index % 2]).to_be_bytes();
         }
@@ -81,14 +81,28 @@ fn or_step(half: &mut Planes, key: u64) {
     }
 }
 
-/// The F-function of the key schedule.
-#[derive(Clone, Copy)]
-pub(super) struct Circuit;
+impl Expander for Subkeys {
+    type Value = u128;
 
-impl FFunction for Circuit {
-    fn f(self, word: u64) -> u64 {
-        let mut output = [0; 8];
-        round(&[0; 8], word, &mut output);
-        transpose(output)[0]
+    fn value(&self, value: u128) -> u128 {
+        value
+    }
+
+    fn two_rounds(&self, block: u128, keys: [u64; 2]) -> u128 {
+        let mut halves = [(block >> 64) as u64, block as u64];
+        for (source, key) in keys.into_iter().enumerate() {
+            let mut output = [0; 8];
+            round(&[0; 8], halves[source] ^ key, &mut output);
+            halves[1 - source] ^= transpose(output)[0];
+        }
+        u128::from(halves[0]) << 64 | u128::from(halves[1])
+    }
+
+    fn rotate_left(&self, value: u128, count: u32) -> u128 {
+        value.rotate_left(count)
+    }
+
+    fn put(&mut self, index: usize, value: u128) {
+        self.pair_mut(index).copy_from_slice(&value.rotate_left(64).to_le_bytes());
     }
 }

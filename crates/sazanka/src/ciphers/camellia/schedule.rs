@@ -1,24 +1,22 @@
 //! The key schedule, over whichever F-function the back end has.
 
 use crate::arch::wipe;
+use core::ops::{BitAnd, BitXor};
 
-const SIGMA: [u64; 6] = [
-    0xa09e_667f_3bcc_908b,
-    0xb67a_e858_4caa_73b2,
-    0xc6ef_372f_e94f_82be,
-    0x54ff_53a5_f1d3_6f1c,
-    0x10e5_27fa_de68_2d1d,
-    0xb056_88c2_b3e6_c1fd,
+const SIGMA: [[u64; 2]; 3] = [
+    [0xa09e_667f_3bcc_908b, 0xb67a_e858_4caa_73b2],
+    [0xc6ef_372f_e94f_82be, 0x54ff_53a5_f1d3_6f1c],
+    [0x10e5_27fa_de68_2d1d, 0xb056_88c2_b3e6_c1fd],
 ];
 
-/// The 34 subkeys of a long key, rounded up to whole vectors.
-pub(super) const SUBKEY_ROOM: usize = 40;
+/// The subkeys of a long key.
+const MOST_SUBKEYS: usize = 34;
 
 /// The subkeys in the order of their use, each little-endian: two for whitening, then for each
 /// group six round keys and two more, for FL or for the final whitening.
 #[derive(Clone)]
 pub(super) struct Subkeys {
-    pub(super) words: [[u8; 8]; SUBKEY_ROOM],
+    pub(super) words: [[u8; 8]; MOST_SUBKEYS],
     /// Groups of six rounds: three or four.
     pub(super) groups: usize,
 }
@@ -46,7 +44,7 @@ impl<const DECRYPT: bool> Group<'_, DECRYPT> {
 }
 
 impl Subkeys {
-    pub(super) const EMPTY: Self = Self { words: [[0; 8]; SUBKEY_ROOM], groups: 0 };
+    pub(super) const EMPTY: Self = Self { words: [[0; 8]; MOST_SUBKEYS], groups: 0 };
 
     #[inline(always)]
     pub(super) fn group<const DECRYPT: bool>(&self, step: usize) -> Group<'_, DECRYPT> {
@@ -63,37 +61,10 @@ impl Subkeys {
         if DECRYPT { [ciphertext, plaintext] } else { [plaintext, ciphertext] }
     }
 
+    /// Pair `index` of the subkeys, as two little-endian words.
     #[inline(always)]
-    pub(super) fn expand(&mut self, key: &Key, f: impl FFunction) {
-        let (kl, kr) = (key.left, key.right);
-        let ka = two_rounds(f, two_rounds(f, kl ^ kr, 0) ^ kl, 2);
-        if key.long {
-            let kb = two_rounds(f, ka ^ kr, 4);
-            #[rustfmt::skip]
-            self.fill([
-                (kl, 0), (kb, 0), (kr, 15), (ka, 15), (kr, 30), (kb, 30), (kl, 45), (ka, 45),
-                (kl, 60), (kr, 60), (kb, 60), (kl, 77), (ka, 77), (kr, 94), (ka, 94), (kl, 111),
-                (kb, 111),
-            ]);
-        } else {
-            #[rustfmt::skip]
-            self.fill([
-                (kl, 0), (ka, 0), (kl, 15), (ka, 15), (ka, 30), (kl, 45), (ka, 45), (ka, 60),
-                (kl, 77), (kl, 94), (ka, 94), (kl, 111), (ka, 111),
-            ]);
-            // k10 is the one subkey that does not pair with its neighbour.
-            self.words[13] = (kl.rotate_left(60) as u64).to_le_bytes();
-        }
-    }
-
-    /// Each pair of subkeys is the two halves of a value rotated left.
-    #[inline(always)]
-    fn fill<const PAIRS: usize>(&mut self, pairs: [(u128, u32); PAIRS]) {
-        for (words, (value, count)) in self.words.as_chunks_mut().0.iter_mut().zip(pairs) {
-            let rotated = value.rotate_left(count);
-            *words = [((rotated >> 64) as u64).to_le_bytes(), (rotated as u64).to_le_bytes()];
-        }
-        self.groups = PAIRS / 4;
+    pub(super) fn pair_mut(&mut self, index: usize) -> &mut [u8] {
+        self.words[2 * index..][..2].as_flattened_mut()
     }
 }
 
@@ -124,16 +95,53 @@ impl Key {
         };
         Some(Self { left: u128::from_be_bytes(left), right, long: !rest.is_empty() })
     }
+
+    pub(super) fn groups(&self) -> usize {
+        if self.long { 4 } else { 3 }
+    }
+
+    #[inline(always)]
+    pub(super) fn expand(&self, expander: &mut impl Expander) {
+        // A macro, so that every count is a constant in the compiled code.
+        macro_rules! put {
+            ($($index:literal: $value:ident <<< $count:literal),* $(,)?) => {
+                $(expander.put($index, expander.rotate_left($value, $count));)*
+            };
+        }
+
+        let (kl, kr) = (expander.value(self.left), expander.value(self.right));
+        let ka = expander.two_rounds(expander.two_rounds(kl ^ kr, SIGMA[0]) ^ kl, SIGMA[1]);
+        if self.long {
+            let kb = expander.two_rounds(ka ^ kr, SIGMA[2]);
+            put! {
+                0: kl <<< 0,
+                1: kb <<< 0, 2: kr <<< 15, 3: ka <<< 15, 4: kr <<< 30,
+                5: kb <<< 30, 6: kl <<< 45, 7: ka <<< 45, 8: kl <<< 60,
+                9: kr <<< 60, 10: kb <<< 60, 11: kl <<< 77, 12: ka <<< 77,
+                13: kr <<< 94, 14: ka <<< 94, 15: kl <<< 111, 16: kb <<< 111,
+            }
+        } else {
+            // k9 and k10 are the one pair that comes from two values.
+            let mixed = (expander.rotate_left(ka, 45) & expander.value(u128::MAX << 64))
+                ^ (expander.rotate_left(kl, 60) & expander.value(u128::MAX >> 64));
+            put! {
+                0: kl <<< 0,
+                1: ka <<< 0, 2: kl <<< 15, 3: ka <<< 15, 4: ka <<< 30,
+                5: kl <<< 45, 6: mixed <<< 0, 7: ka <<< 60, 8: kl <<< 77,
+                9: kl <<< 94, 10: ka <<< 94, 11: kl <<< 111, 12: ka <<< 111,
+            }
+        }
+    }
 }
 
-/// The S-boxes and the P layer, on a word that already has its key.
-pub(super) trait FFunction: Copy {
-    fn f(self, word: u64) -> u64;
-}
+/// How a back end works on the schedule's 128-bit values, and where it puts the subkeys.
+pub(super) trait Expander {
+    type Value: Copy + BitXor<Output = Self::Value> + BitAnd<Output = Self::Value>;
 
-#[inline(always)]
-fn two_rounds(f: impl FFunction, block: u128, first: usize) -> u128 {
-    let left = (block >> 64) as u64;
-    let right = block as u64 ^ f.f(left ^ SIGMA[first]);
-    u128::from(left ^ f.f(right ^ SIGMA[first + 1])) << 64 | u128::from(right)
+    fn value(&self, value: u128) -> Self::Value;
+    /// Two Feistel rounds, with `keys` as their subkeys.
+    fn two_rounds(&self, block: Self::Value, keys: [u64; 2]) -> Self::Value;
+    fn rotate_left(&self, value: Self::Value, count: u32) -> Self::Value;
+    /// Takes the two halves of `value` as pair `index` of the subkeys.
+    fn put(&mut self, index: usize, value: Self::Value);
 }

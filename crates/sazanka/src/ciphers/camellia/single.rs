@@ -2,8 +2,8 @@
 
 use super::lane::{self, and_step, basis, or_step, to_natural, to_stored};
 use super::portable;
-use super::schedule::{FFunction, Key, Subkeys};
-use crate::arch::{Kernel, Lane, Simd, Vector};
+use super::schedule::{Expander, Key, Subkeys};
+use crate::arch::{Kernel, Lane, Simd, Vector, Words};
 use crate::ciphers::engine::{Chain, Data};
 
 /// Turns a block's big-endian halves into little-endian words, and back.
@@ -26,34 +26,56 @@ impl Kernel for Expand<'_> {
     type Output = ();
 
     fn portable(self) {
-        self.0.natural.expand(self.1, portable::Circuit);
+        self.0.natural.groups = self.1.groups();
+        self.1.expand(&mut self.0.natural);
     }
 
     #[inline(always)]
     fn vector<S: Simd>(self, simd: S) {
-        let Self(Keys { natural, stored }, key) = self;
-        natural.expand(key, InLane(simd.one_lane()));
-        stored.groups = natural.groups;
-        // One lane at a time: a wider load would wait for the narrow stores just made.
-        let simd = simd.one_lane();
-        for pair in 0..17 {
-            let words = simd.load(&natural.words.as_flattened()[16 * pair..]);
-            to_stored(simd, words).store(&mut stored.words.as_flattened_mut()[16 * pair..]);
-        }
+        let Self(keys, key) = self;
+        (keys.natural.groups, keys.stored.groups) = (key.groups(), key.groups());
+        key.expand(&mut InLane(simd.one_lane(), keys));
     }
 }
 
-#[derive(Clone, Copy)]
-struct InLane<S>(S);
+/// Expands a key in one lane, whose first word is a value's high half.
+struct InLane<'a, S>(S, &'a mut Keys);
 
-impl<S: Simd> FFunction for InLane<S> {
+impl<S: Simd> Expander for InLane<'_, S> {
+    type Value = S::V;
+
     #[inline(always)]
-    fn f(self, word: u64) -> u64 {
+    fn value(&self, value: u128) -> S::V {
+        self.0.splat64((value >> 64) as u64).zip64(self.0.splat64(value as u64))[0]
+    }
+
+    #[inline(always)]
+    fn two_rounds(&self, block: S::V, keys: [u64; 2]) -> S::V {
         let simd = self.0;
-        let source = to_stored(simd, simd.splat64(word ^ const { basis(S::GFNI).offset() }));
-        let mut output = [0; 16];
-        lane::round::<S, false>(simd, source, simd.zero(), simd.zero()).store(&mut output);
-        u128::from_le_bytes(output) as u64
+        let mut halves = [block, block.zip64(block)[1]];
+        for (source, key) in keys.into_iter().enumerate() {
+            let offset = simd.splat64(key ^ const { basis(S::GFNI).offset() });
+            let input = to_stored(simd, halves[source] ^ offset);
+            halves[1 - source] =
+                lane::round::<S, false>(simd, input, halves[1 - source], simd.zero());
+        }
+        halves[0].zip64(halves[1])[0]
+    }
+
+    #[inline(always)]
+    fn rotate_left(&self, value: S::V, count: u32) -> S::V {
+        let swapped = value.bytes_from::<8>(value);
+        let (kept, entering) = if count < 64 { (value, swapped) } else { (swapped, value) };
+        match count % 64 {
+            0 => kept,
+            bits => kept.shl64(bits) | entering.shr64(64 - bits),
+        }
+    }
+
+    #[inline(always)]
+    fn put(&mut self, index: usize, value: S::V) {
+        value.store(self.1.natural.pair_mut(index));
+        to_stored(self.0, value).store(self.1.stored.pair_mut(index));
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::algebra::INPUT_ROTATION;
 use super::tables::{Edge, Half, Keyed, Layer, PARTNER, Tables, halves};
-use crate::arch::{Kernel, Simd, Vector, in_memory};
+use crate::arch::{Kernel, ScheduledRound, Simd, Vector, in_memory, opaque};
 use crate::ciphers::engine::Data;
 use crate::ciphers::slicing::{
-    apply, apply_linear, inverse_order, load_half, store_halves, unslice_half,
+    apply, apply_linear, inverse_order, load_half, nibbles, store_halves, unslice_half,
 };
 
 pub(super) const LEFT: usize = 0;
@@ -95,8 +95,10 @@ pub(super) fn for_byte<S: Simd>(simd: S, value: S::V, target: usize, byte: usize
 fn and_step<S: Simd>(simd: S, half: &mut [S::V; 8], layer: &Layer) {
     for byte in 0..4 {
         let [first, second] = &layer.shifted[byte];
-        half[4 + byte] ^= apply(simd, half[byte], first, second)
-            ^ apply_linear(simd, half[(byte + 1) % 4], &layer.carried[byte]);
+        let (neighbour, map) = (half[(byte + 1) % 4], simd.broadcast(&layer.carried[byte]));
+        let carry =
+            if S::GFNI { neighbour.affine(map) } else { map.shuffle(nibbles(simd, neighbour)[0]) };
+        half[4 + byte] ^= apply(simd, half[byte], first, second) ^ carry;
     }
 }
 
@@ -114,16 +116,50 @@ fn fl_layer<S: Simd, const DECRYPT: bool>(simd: S, state: &mut State<S>, layers:
     let (forward, inverse) = if DECRYPT { (RIGHT, LEFT) } else { (LEFT, RIGHT) };
     and_step(simd, &mut state[forward], &layers[forward]);
     or_step(simd, &mut state[forward], &layers[forward]);
-    in_memory(state);
     or_step(simd, &mut state[inverse], &layers[inverse]);
     and_step(simd, &mut state[inverse], &layers[inverse]);
-    in_memory(state);
+}
+
+/// Room for `N` batches.
+#[inline(always)]
+pub(super) fn room<S: Simd, const N: usize>(simd: S) -> [State<S>; N] {
+    // Pinned, or the compiler calls `memset`.
+    [[[simd.zero().pin(); 8]; 2]; N]
+}
+
+/// Batches that take turns wait in memory. A lone one stays in registers as far as it can.
+#[inline(always)]
+pub(super) fn settle<S: Simd, const N: usize>(state: &mut State<S>) {
+    if N > 1 {
+        in_memory(state);
+    }
+}
+
+#[inline(always)]
+fn round_of_each<S: Simd, const N: usize>(
+    simd: S,
+    states: &mut [State<S>],
+    source: usize,
+    keyed: &[Keyed; 2],
+) {
+    let constants = const {
+        let [left, right] = halves(false);
+        &[left.round_constants(&right), right.round_constants(&left)]
+    };
+    let (reverse, constants) = (source == RIGHT, &constants[source]);
+    let scheduled = ScheduledRound::Camellia { reverse, keyed: &keyed[source], constants };
+    if !simd.run_scheduled(scheduled, states.as_flattened_mut().as_flattened_mut()) {
+        for state in states {
+            round(simd, state, source, keyed);
+            settle::<S, N>(state);
+        }
+    }
 }
 
 /// The rounds and FL layers from pair of rounds `first_pair` on. The batches take turns round by
 /// round, so that one fills the waits of another.
 #[inline(always)]
-pub(super) fn rounds<S: Simd, const DECRYPT: bool>(
+pub(super) fn rounds<S: Simd, const DECRYPT: bool, const N: usize>(
     simd: S,
     tables: &Tables,
     states: &mut [State<S>],
@@ -136,18 +172,15 @@ pub(super) fn rounds<S: Simd, const DECRYPT: bool>(
             let layers = &tables.layers[if DECRYPT { group } else { step - 1 }.min(2)];
             for state in states.iter_mut() {
                 fl_layer::<S, DECRYPT>(simd, state, layers);
+                settle::<S, N>(state);
             }
         }
-        for pair in first_pair..3 {
-            let keyed = &tables.rounds[group][if DECRYPT { 2 - pair } else { pair }];
-            for state in states.iter_mut() {
-                round(simd, state, first, keyed);
-                in_memory(state);
-            }
-            for state in states.iter_mut() {
-                round(simd, state, second, keyed);
-                in_memory(state);
-            }
+        // Opaque, because the unrolled loop would not fit the core's cache of decoded instructions.
+        for pair in first_pair..opaque(3) as usize {
+            let keyed = &tables.rounds[group]
+                [if DECRYPT { 2usize.wrapping_sub(pair) } else { pair }.min(2)];
+            round_of_each::<S, N>(simd, states, first, keyed);
+            round_of_each::<S, N>(simd, states, second, keyed);
         }
         first_pair = 0;
     }
@@ -198,13 +231,13 @@ pub(super) fn store<S: Simd, const DECRYPT: bool>(
     store_halves(simd, halves, [positions[first], positions[second]], batch, xor_input);
 }
 
-/// Batches in flight at once.
-pub(super) const IN_FLIGHT: usize = 4;
+/// Whole batches, `N` at a time.
+pub(super) struct Batches<'a, const DECRYPT: bool, const N: usize>(
+    pub(super) &'a Tables,
+    pub(super) Data<'a>,
+);
 
-/// Whole batches.
-pub(super) struct Batches<'a, const DECRYPT: bool>(pub(super) &'a Tables, pub(super) Data<'a>);
-
-impl<const DECRYPT: bool> Kernel for Batches<'_, DECRYPT> {
+impl<const DECRYPT: bool, const N: usize> Kernel for Batches<'_, DECRYPT, N> {
     type Output = ();
 
     fn portable(self) {
@@ -217,22 +250,22 @@ impl<const DECRYPT: bool> Kernel for Batches<'_, DECRYPT> {
         let batch_len = 16 * S::BYTES;
         let (first, second) = if DECRYPT { (RIGHT, LEFT) } else { (LEFT, RIGHT) };
         let edge = &tables.edges[usize::from(DECRYPT)];
-        let mut room = [[[simd.zero(); 8]; 2]; IN_FLIGHT];
+        let mut room = room::<S, N>(simd);
         while data.len() >= batch_len {
-            let states = &mut room[..IN_FLIGHT.min(data.len() / batch_len)];
+            let states = &mut room[..N.min(data.len() / batch_len)];
             for (state, batch) in states.iter_mut().zip(data.get_in().chunks_exact(batch_len)) {
                 state[first] =
                     enter(simd, load_half(simd, batch, 0, half::<S>(first).order), first, edge);
-                in_memory(state);
+                settle::<S, N>(state);
                 state[second] =
                     enter(simd, load_half(simd, batch, 1, half::<S>(second).order), second, edge);
-                in_memory(state);
+                settle::<S, N>(state);
             }
-            rounds::<S, DECRYPT>(simd, tables, states, 0);
+            rounds::<S, DECRYPT, N>(simd, tables, states, 0);
             for state in states {
                 let (mut batch, rest) = data.split_at(batch_len);
                 store::<S, DECRYPT>(simd, tables, state, &mut batch, false);
-                in_memory(state);
+                settle::<S, N>(state);
                 data = rest;
             }
         }

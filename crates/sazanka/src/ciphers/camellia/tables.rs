@@ -8,7 +8,7 @@ use super::algebra::{Basis, INPUT_ROTATION, OUTPUT_ROTATION, f_constant, inverse
 use super::schedule::Subkeys;
 use crate::arch::{Lane, wipe};
 use crate::ciphers::gf256::Matrix;
-use crate::ciphers::slicing::{Filter, IN_ORDER, Order, SHIFT_ROWS, filter};
+use crate::ciphers::slicing::{Filter, IN_ORDER, Order, SHIFT_ROWS, filter, xor_each};
 use zeroize::Zeroize;
 
 /// For each S-box, another of the same output rotation whose output is added to its own. The AES
@@ -26,7 +26,6 @@ pub(super) struct Half {
     pub(super) into_filters: [Filter; 8],
     pub(super) out_of_filters: [Filter; 8],
     /// From each S-box instruction to the other half's basis.
-    pub(super) outputs: [Matrix; 8],
     pub(super) output_filters: [Filter; 8],
     /// From the basis of a plain byte to that of a byte which enters `s4`.
     pub(super) s4_filter: Filter,
@@ -58,7 +57,6 @@ impl Half {
             out_of: matrices,
             into_filters: filters,
             out_of_filters: filters,
-            outputs: matrices,
             output_filters: filters,
             s4_filter,
             keyless_offset: basis.offset(),
@@ -68,13 +66,19 @@ impl Half {
             half.into[byte] = basis.map(INPUT_ROTATION[byte]);
             half.out_of[byte] = half.into[byte].inverse();
             let rotation = Matrix::rotation(OUTPUT_ROTATION[byte]);
-            half.outputs[byte] = basis.output.then(rotation).then(other.plain);
+            let output = basis.output.then(rotation).then(other.plain);
             half.into_filters[byte] = filter(gfni, half.into[byte], 0);
             half.out_of_filters[byte] = filter(gfni, half.out_of[byte], 0);
-            half.output_filters[byte] = filter(gfni, half.outputs[byte], 0);
+            half.output_filters[byte] = filter(gfni, output, 0);
             byte += 1;
         }
         half
+    }
+
+    /// The constant lanes of a round that reads this half, as the scheduled round takes them.
+    pub(super) const fn round_constants(&self, other: &Self) -> [Lane; 5] {
+        let [[_, s1], [_, s2], [_, s3], ..] = self.output_filters;
+        [s1, s2, s3, other.s4_filter[0], other.s4_filter[1]]
     }
 }
 
@@ -85,9 +89,9 @@ pub(super) type Keyed = [Lane; 8];
 #[derive(Clone, Copy)]
 pub(crate) struct Layer {
     /// `low ^= (high & key) <<< 1`: the bits that stay within byte `i`, and the bit that byte
-    /// `i + 1` carries into it.
+    /// `i + 1` carries into it. That bit needs only a low-nibble table, or with GFNI a matrix.
     pub(super) shifted: [Filter; 4],
-    pub(super) carried: [Filter; 4],
+    pub(super) carried: [Lane; 4],
     /// `high ^= low | key`.
     pub(super) ored: [Filter; 4],
 }
@@ -116,7 +120,7 @@ impl Tables {
         let mut tables = Self {
             edges: [Edge { into: keyed, out_of: keyed }; 2],
             rounds: [[keyed; 3]; 4],
-            layers: [[Layer { shifted: filters, carried: filters, ored: filters }; 2]; 3],
+            layers: [[Layer { shifted: filters, carried: [[0; 16]; 4], ored: filters }; 2]; 3],
             groups: keys.groups,
         };
         let needed = |step, round: usize| {
@@ -150,6 +154,7 @@ impl Tables {
 }
 
 /// The output filters of a round that also XORs `change` into its target.
+#[inline(always)]
 fn round_lanes(source: &Half, target: &Half, change: u64) -> Keyed {
     let wanted = change ^ f_constant(source.basis.output_constant);
     let own = target.basis.plain.apply_to_each(inverse_p_layer(wanted)).to_be_bytes();
@@ -157,8 +162,13 @@ fn round_lanes(source: &Half, target: &Half, change: u64) -> Keyed {
     with_constants(&source.output_filters, constants)
 }
 
+#[inline(always)]
 fn with_constants(filters: &[Filter; 8], constants: [u8; 8]) -> Keyed {
-    core::array::from_fn(|byte| filters[byte][0].map(|entry| entry ^ constants[byte]))
+    let mut keyed = [[0; 16]; 8];
+    for (byte, lane) in keyed.iter_mut().enumerate() {
+        *lane = xor_each(filters[byte][0], constants[byte]);
+    }
+    keyed
 }
 
 impl Edge {
@@ -191,7 +201,7 @@ impl Layer {
             let shifted = half.out_of[byte].masked(key[byte] & 0x7f).then(into);
             let carried = half.out_of[neighbour].masked(key[neighbour] & 0x80).then(into);
             self.shifted[byte] = filter(GFNI, shifted, constants[4 + byte]);
-            self.carried[byte] = filter(GFNI, carried, 0);
+            self.carried[byte] = filter(GFNI, carried, 0)[usize::from(GFNI)];
         }
     }
 
@@ -224,9 +234,9 @@ impl Zeroize for Tables {
         let pairs = self.rounds.as_flattened_mut();
         wipe(pairs.as_flattened_mut().as_flattened_mut().as_flattened_mut());
         for Layer { shifted, carried, ored } in self.layers.as_flattened_mut() {
-            for filters in [shifted, carried, ored] {
-                wipe(filters.as_flattened_mut().as_flattened_mut());
-            }
+            wipe(shifted.as_flattened_mut().as_flattened_mut());
+            wipe(carried.as_flattened_mut());
+            wipe(ored.as_flattened_mut().as_flattened_mut());
         }
     }
 }

@@ -15,6 +15,15 @@ pub(super) const S1_OFFSET: u8 = BEFORE.inverse().apply(BEFORE_CONSTANT);
 /// The lane that [`s0`] takes for a constant of zero.
 pub(super) const S0_LANE: Lane = SS[3];
 
+/// Its other tables: those of the first layer, the same doubled, and that of the high nibble.
+pub(super) const S0_TABLES: [Lane; 5] = [
+    SS[0],
+    SS[1],
+    mapped(SS[0], DOUBLE_NIBBLE),
+    mapped(SS[1], DOUBLE_NIBBLE),
+    mapped(SS[2], Matrix::rotation(4)),
+];
+
 /// The filter after the inversion. [`s1`] takes its first lane for a constant of zero.
 pub(super) const fn s1_filter(gfni: bool) -> Filter {
     if gfni {
@@ -28,10 +37,7 @@ pub(super) const fn s1_filter(gfni: bool) -> Filter {
 #[inline(always)]
 pub(super) fn s0<S: Simd>(simd: S, x: S::V, lane: &Lane) -> S::V {
     let [low, high] = nibbles(simd, x);
-    let [u, v, twice_u, twice_v, upper] = const {
-        let shifted = mapped(SS[2], Matrix::rotation(4));
-        &[SS[0], SS[1], mapped(SS[0], DOUBLE_NIBBLE), mapped(SS[1], DOUBLE_NIBBLE), shifted]
-    };
+    let [u, v, twice_u, twice_v, upper] = &S0_TABLES;
     let first = simd.broadcast(u).shuffle(high) ^ simd.broadcast(twice_v).shuffle(low);
     let second = simd.broadcast(twice_u).shuffle(high) ^ simd.broadcast(v).shuffle(low);
     simd.broadcast(upper).shuffle(first) ^ simd.broadcast(lane).shuffle(second)

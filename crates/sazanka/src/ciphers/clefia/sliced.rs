@@ -4,26 +4,24 @@
 //! exchanges one key for the next through the constants of its S-box tables, so a round undoes
 //! itself, and decryption runs the same tables backwards.
 
-use super::algebra::{REDUCTION, S1_BYTES, diffuse, times};
-use super::s_boxes::{S0_LANE, S1_OFFSET, s0, s1, s1_filter};
+use super::algebra::{BEFORE, REDUCTION, S1_BYTES, diffuse, times};
+use super::s_boxes::{S0_LANE, S0_TABLES, S1_OFFSET, s0, s1, s1_filter};
 use super::schedule::{MOST_ROUNDS, RoundKeys, zip};
-use crate::arch::{Kernel, Lane, Simd, Vector, in_memory, wipe};
+use crate::arch::{Kernel, Lane, SCHEDULED_BATCHES, ScheduledRound, Simd, Vector, in_memory, wipe};
 use crate::ciphers::engine::Data;
 use crate::ciphers::slicing::{
-    IN_ORDER, apply_linear, filter, load_half, store_halves, unslice_half,
+    IN_ORDER, UNSHIFT_ROWS, apply_linear, filter, load_half, store_halves, unslice_half, xor_each,
 };
 use zeroize::Zeroize;
-
-/// Batches in flight at once.
-const IN_FLIGHT: usize = 4;
 
 #[derive(Clone)]
 #[repr(align(16))]
 pub(crate) struct Tables {
     /// For each round, the output tables of F0's and of F1's S-boxes.
     lanes: [[[Lane; 4]; 2]; MOST_ROUNDS],
-    /// What the state differs by from the plaintext, and from the ciphertext.
-    edges: [Lane; 2],
+    /// What the state differs by from the plaintext, and from the ciphertext. Each byte stands four
+    /// times, so that a plain load spreads it over a vector.
+    edges: [[[u8; 4]; 16]; 2],
     rounds: usize,
 }
 
@@ -41,19 +39,23 @@ impl Tables {
             let change = target_offset ^ needed(round + 1) ^ if GFNI { 0 } else { MIX_ERROR };
             let constants = diffuse(change).to_be_bytes();
             for (byte, lane) in lanes.as_flattened_mut().iter_mut().enumerate() {
-                *lane = plain_lanes[(byte ^ (byte / 4)) % 2].map(|entry| entry ^ constants[byte]);
+                *lane = xor_each(plain_lanes[(byte ^ (byte / 4)) % 2], constants[byte]);
             }
             target_offset = needed(round).rotate_left(32);
         }
         let edges = [[needed(0), before], [needed(keys.rounds - 1), after]];
-        Self { lanes, edges: edges.map(|edge| zip(edge).to_be_bytes()), rounds: keys.rounds }
+        Self {
+            lanes,
+            edges: edges.map(|edge| zip(edge).to_be_bytes().map(|byte| [byte; 4])),
+            rounds: keys.rounds,
+        }
     }
 }
 
 impl Zeroize for Tables {
     fn zeroize(&mut self) {
         wipe(self.lanes.as_flattened_mut().as_flattened_mut().as_flattened_mut());
-        wipe(self.edges.as_flattened_mut());
+        wipe(self.edges.as_flattened_mut().as_flattened_mut());
     }
 }
 
@@ -111,6 +113,20 @@ fn f<S: Simd>(simd: S, state: &mut State<S>, round: usize, function: usize, lane
     in_memory(state);
 }
 
+/// The constant lanes of [`f`], as the scheduled round takes them.
+const ROUND_CONSTANTS: [Lane; 12] = {
+    let [u, v, twice_u, twice_v, upper] = S0_TABLES;
+    let [before_low, before_high] = filter(false, BEFORE, 0);
+    let [_, after_high] = s1_filter(false);
+    let [eight_low, eight_high] = filter(false, times(8), 0);
+    #[rustfmt::skip]
+    let lanes = [
+        u, v, twice_u, twice_v, upper, before_low, before_high, UNSHIFT_ROWS, after_high,
+        eight_low, eight_high, [REDUCTION; 16],
+    ];
+    lanes
+};
+
 /// Whole batches.
 pub(super) struct Batches<'a, const DECRYPT: bool>(pub(super) &'a Tables, pub(super) Data<'a>);
 
@@ -128,17 +144,17 @@ impl<const DECRYPT: bool> Kernel for Batches<'_, DECRYPT> {
         // Every round count is 2 modulo 4, so a ciphertext starts at word 1.
         let (first_in, first_out) = if DECRYPT { (1, 0) } else { (0, 1) };
         let (before, after) = (&tables.edges[first_in], &tables.edges[first_out]);
-        let mut room = [[[simd.zero(); 4]; 4]; IN_FLIGHT];
+        // Pinned, or the compiler calls `memset`.
+        let mut room = [[[simd.zero().pin(); 4]; 4]; SCHEDULED_BATCHES];
         while data.len() >= batch_len {
-            let states = &mut room[..IN_FLIGHT.min(data.len() / batch_len)];
+            let states = &mut room[..SCHEDULED_BATCHES.min(data.len() / batch_len)];
             for (state, batch) in states.iter_mut().zip(data.get_in().chunks_exact(batch_len)) {
                 for half in 0..2 {
-                    for (byte, slice) in
-                        load_half(simd, batch, half, IN_ORDER).into_iter().enumerate()
-                    {
+                    let slices = load_half(simd, batch, half, IN_ORDER);
+                    for (byte, &slice) in slices.iter().enumerate() {
                         let index = 8 * half + byte;
                         state[(first_in + index / 4) % 4][index % 4] =
-                            slice ^ simd.splat(before[index]);
+                            slice ^ simd.splat32(u32::from_ne_bytes(before[index]));
                     }
                     in_memory(state);
                 }
@@ -147,6 +163,14 @@ impl<const DECRYPT: bool> Kernel for Batches<'_, DECRYPT> {
             while let Some((round, lanes)) =
                 if DECRYPT { rounds.next_back() } else { rounds.next() }
             {
+                let scheduled = ScheduledRound::Clefia {
+                    first: round,
+                    keyed: lanes,
+                    constants: &ROUND_CONSTANTS,
+                };
+                if simd.run_scheduled(scheduled, states.as_flattened_mut().as_flattened_mut()) {
+                    continue;
+                }
                 for state in states.iter_mut() {
                     f(simd, state, round, 0, &lanes[0]);
                     f(simd, state, round, 1, &lanes[1]);
@@ -156,8 +180,8 @@ impl<const DECRYPT: bool> Kernel for Batches<'_, DECRYPT> {
                 let (mut batch, rest) = data.split_at(batch_len);
                 let mut halves = [[simd.zero(); 8]; 2];
                 for (index, slice) in halves.as_flattened_mut().iter_mut().enumerate() {
-                    *slice =
-                        state[(first_out + index / 4) % 4][index % 4] ^ simd.splat(after[index]);
+                    *slice = state[(first_out + index / 4) % 4][index % 4]
+                        ^ simd.splat32(u32::from_ne_bytes(after[index]));
                 }
                 let halves = [unslice_half(halves[0]), unslice_half(halves[1])];
                 store_halves(simd, halves, [IN_ORDER; 2], &mut batch, false);
