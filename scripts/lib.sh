@@ -52,3 +52,15 @@ need_conda() {
     fail "could not install these conda-forge packages: $*"
   echo "$*" >"$prefix/.specs"
 }
+
+# use_cross_rust: puts the oldest supported Rust on PATH, with the other targets' standard libraries.
+use_cross_rust() {
+  local version=1.94.0 target specs=()
+  for target in aarch64-unknown-linux-gnu wasm32-unknown-unknown x86_64-pc-windows-msvc \
+    aarch64-apple-darwin; do
+    specs+=("rust-std-$target=$version")
+  done
+  need_conda rust-cross "rust=$version" "rust-src=$version" "${specs[@]}"
+  PATH=$TOOLS/rust-cross/bin:$PATH
+  export CARGO_TARGET_DIR=$ROOT/target/cross CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
+}

@@ -124,3 +124,17 @@ impl fmt::Display for BackendError {
 }
 
 impl core::error::Error for BackendError {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// On a runner that is meant for a back end, its absence is a failure rather than a skip.
+    #[test]
+    fn the_back_ends_that_this_run_is_meant_for_are_available() {
+        let required = std::env::var("SAZANKA_TEST_BACKENDS").unwrap_or("portable".into());
+        for name in required.split(' ') {
+            assert!(Backend::available().any(|backend| backend.name() == name), "{name} is missing");
+        }
+    }
+}
