@@ -231,6 +231,7 @@ fn bad_data_names_the_cause_and_leaves_no_file() {
         ("decrypt -m ecb", 17, "multiple of 16"),
         ("decrypt -m ecb", 32, "bad padding"),
         ("encrypt -m xts --iv IV", 15, "not 15"),
+        ("encrypt -m xts --iv IV", (16 << 20) + 1, "--sector-size"),
         ("encrypt -m cbc-cs3 --iv IV", 15, "not 15"),
         ("encrypt -m kw", 20, "multiple of 8"),
         ("encrypt -m kwp", (16 << 20) + 1, "at most 16 MiB"),

@@ -119,6 +119,9 @@ pub(super) fn explain_data(error: Error) -> Failure {
     match error {
         Error::DataLength { valid: Lengths::Multiples { .. }, .. } => Failure::new(error)
             .hint("check --padding and --in-format, and that the input was not cut short"),
+        Error::TooLong { algorithm, .. } if algorithm.contains("xts") => {
+            Failure::new(error).hint("--sector-size cuts the input into units")
+        }
         Error::Padding => {
             Failure::new(error).hint("--padding none shows the bytes as they decrypt")
         }
