@@ -15,12 +15,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 KEY = "000102030405060708090a0b0c0d0e0f" * 2
-PLAIN = bytes(range(1, 251)) * 1200
+PLAIN = bytes(range(1, 251)) * 1216
 OLD = b"kept"
 
 # Each command reads `in` and writes `out`. It is paired with the one that undoes it.
+FILES = "-j 1 --force -o out in"
 PAIRS = [
-    ("encrypt -k key -j 1 --force -o out in", "decrypt -k key -j 1 --force -o out in"),
+    (line.format("encrypt"), line.format("decrypt"))
+    for line in [
+        f"{{}} -k key {FILES}",
+        f"raw {{}} -c camellia -m gcm --key-file key --iv {KEY[:24]} {FILES}",
+        f"mcrypt {{}} -a rijndael-256 -m ecb --key {KEY} {FILES}",
+    ]
 ]
 
 # The calls that can change what is on the disk, and how each may fail.
@@ -133,7 +139,7 @@ def main() -> None:
         for line, data, undo in [(forward, PLAIN, backward), (backward, sealed, None)]:
             with tempfile.TemporaryDirectory() as directory:
                 runs = sweep(Bench(sazanka, directory, line, data), undo)
-            print(f"{runs} faults survived: {line}")
+            print(f"{runs} faults survived: {line.replace(KEY, 'KEY')}")
 
     with tempfile.TemporaryDirectory() as directory:
         forward, backward = PAIRS[0]

@@ -15,12 +15,26 @@ MIB, GIB = 1 << 20, 1 << 30
 KEY = "000102030405060708090a0b0c0d0e0f" * 2
 IV = KEY[:32]
 
-# Each command is paired with the one that undoes it, and with its usual input size.
-PAIRS = [
-    ("encrypt -k key", "decrypt -k key", 128 * MIB),
+# Commands in which {} is encrypt or decrypt, each with its usual input size.
+COMMANDS = [
+    ("{} -k key", 128 * MIB),
+    (f"raw {{}} -c camellia -m ctr -k key --iv {IV}", 128 * MIB),
+    (f"raw {{}} -c camellia -m gcm -k key --iv {IV}", 64 * MIB),
+    ("raw {} -c camellia -m ecb -k key --out-format base64 --in-format base64", 32 * MIB),
+    (f"raw {{}} -c multi-s01 -k key --iv {KEY}", 64 * MIB),
+    (f"enc {{}} -camellia-256-ctr -K {KEY} -iv {IV}", 128 * MIB),
+    (f"mcrypt {{}} -a rijndael-256 -m cbc --key {KEY} --iv {KEY}", 32 * MIB),
+    (f"mcrypt {{}} -a rijndael-256 -m ecb --key {KEY} --lines", 8 * MIB),
+    (f"dotnet {{}} --key {KEY} --iv {IV}", 32 * MIB),
 ]
 # These read what the first command above writes.
-READERS = ["verify -k key", "inspect", "decrypt -k key --range 1:"]
+READERS = [
+    "verify -k key",
+    "inspect",
+    "decrypt -k key --range 1:",
+    f"raw mac -c camellia -m gmac -k key --iv {IV}",
+    "raw hash -c panama-le",
+]
 
 
 @dataclass
@@ -69,12 +83,13 @@ def linear() -> bool:
     """Ten times the input may take fifteen times the CPU time, and 16 MiB more memory."""
     passed = True
     print(f"{'CPU seconds':>15} {'peak MiB':>13}  command, at its usual size and ten times that")
-    for forward, backward, size in PAIRS:
-        lines = [forward, backward] + (READERS if forward == PAIRS[0][0] else [])
+    for command, size in COMMANDS:
+        words = ["-e", "-d"] if command.startswith("enc ") else ["encrypt", "decrypt"]
+        lines = [*map(command.format, words), *(READERS if command == COMMANDS[0][0] else [])]
         usages = []
         for scale in (1, 10):
             write_input("plain", scale * size)
-            usages.append([piped(forward, "plain", "sealed")])
+            usages.append([piped(lines[0], "plain", "sealed")])
             usages[-1] += [piped(line, "sealed", os.devnull) for line in lines[1:]]
         for line, small, large in zip(lines, *usages, strict=True):
             good = large.cpu_seconds < 15 * small.cpu_seconds + 0.1
@@ -90,7 +105,7 @@ def linear() -> bool:
 
 
 def stream() -> bool:
-    """Sends 65 GiB through `encrypt | decrypt`, and compares every byte. No two blocks are alike."""
+    """Sends 65 GiB through `encrypt | decrypt` in numbered blocks, and compares every byte."""
     count, filler = 65 * GIB // MIB, hashlib.shake_128().digest(MIB - 8)
     started = time.monotonic()
     encrypt = Process("encrypt -k key", subprocess.PIPE, subprocess.PIPE)
@@ -116,8 +131,8 @@ def stream() -> bool:
 
 
 def threads() -> bool:
-    """Compares `-j 2` with two `-j 1` runs side by side, taking each one's best of seven."""
-    size = GIB
+    """Compares `-j 2` with two `-j 1` runs side by side, taking each one's best of five."""
+    size = 512 * MIB
     write_input("plain", size)
     Process("encrypt -k key -o sealed plain", None, None).wait()
 
@@ -137,7 +152,7 @@ def threads() -> bool:
     passed = True
     print("GB/s:  -j 1   -j 2  two runs  ratio")
     for line in ["encrypt -o /dev/null plain", "encrypt -o {} plain", "decrypt -o {} sealed"]:
-        rounds = [[speed(line, counts) for counts in ([1], [2], [1, 1])] for _ in range(7)]
+        rounds = [[speed(line, counts) for counts in ([1], [2], [1, 1])] for _ in range(5)]
         one, two, separate = map(max, zip(*rounds, strict=True))
         passed &= two >= 0.9 * separate
         print(

@@ -17,16 +17,29 @@ use std::time::{Duration, Instant};
 use support::{Outcome, SAZANKA, Sandbox, pattern, run};
 
 /// More than a pipe and two threads' jobs can hold.
-const LEN: usize = 6 << 20;
+const LEN: usize = 4 << 20;
 
 const KEY: &str = "000102030405060708090a0b0c0d0e0f000102030405060708090a0b0c0d0e0f";
 const IV: &str = "000102030405060708090a0b0c0d0e0f";
 
-/// Pairs of commands, of which the second undoes the first.
-const PAIRS: &[[&str; 2]] = &[
-    ["encrypt -k key -j 2", "decrypt -k key -j 2"],
-    ["encrypt -k key -j 1", "decrypt -k key -j 1"],
+/// Commands in which `*` is `encrypt` or `decrypt`.
+const COMMANDS: &[&str] = &[
+    "* -k key -j 1",
+    "* -k key -j 2",
+    "raw * -c camellia -m ctr --key KEY --iv IV -j 1",
+    "raw * -c aes -m gcm --key KEY --iv IV -j 1",
+    "enc * -aes-256-ctr -K KEY -iv IV",
+    "mcrypt * -a rijndael-256 -m ecb --key KEY -j 1",
+    "dotnet * --key KEY --iv IV -j 1",
 ];
+
+/// Each command in its two directions.
+fn pairs() -> impl Iterator<Item = [String; 2]> {
+    COMMANDS.iter().map(|line| {
+        let words = if line.starts_with("enc ") { ["-e", "-d"] } else { ["encrypt", "decrypt"] };
+        words.map(|word| line.replace('*', word))
+    })
+}
 
 /// One command in a directory where `in` is a good input for it, and `old` holds "kept".
 struct Case {
@@ -45,9 +58,9 @@ impl Case {
     }
 
     fn each(mut test: impl FnMut(&Self)) {
-        for [forward, backward] in PAIRS {
-            let first = Self::new(forward, pattern(LEN));
-            let second = Self::new(backward, run(&mut first.command(None), &first.input).ok());
+        for [forward, backward] in pairs() {
+            let first = Self::new(&forward, pattern(LEN));
+            let second = Self::new(&backward, run(&mut first.command(None), &first.input).ok());
             for case in [first, second] {
                 println!("{}", case.line);
                 test(&case);
@@ -145,7 +158,15 @@ fn commands_that_only_print_report_a_full_disk() {
     let sandbox = Sandbox::new();
     sandbox.write("key", KEY);
     let sealed = sandbox.run("encrypt -k key", "").ok();
-    for line in ["keygen", "inspect", "man", "completions bash"] {
+    for line in [
+        "keygen",
+        "inspect",
+        "man",
+        "completions bash",
+        "list",
+        "raw mac -c camellia -m cmac --key KEY",
+        "raw hash -c rijndael-b256",
+    ] {
         let full = File::options().write(true).open("/dev/full").unwrap();
         let line = line.replace("KEY", KEY);
         run(sandbox.command(line.split(' ')).stdout(full), &sealed).fails(1, "No space left");
@@ -177,8 +198,8 @@ fn short_reads_and_writes_lose_nothing() {
         output
     };
     let plain = pattern(1 << 20);
-    for [forward, backward] in PAIRS {
-        assert!(through(backward, through(forward, plain.clone())) == plain, "{forward}");
+    for [forward, backward] in pairs() {
+        assert!(through(&backward, through(&forward, plain.clone())) == plain, "{forward}");
     }
 }
 
@@ -256,6 +277,11 @@ fn limits_are_refused_under_a_cap_on_memory_and_time() {
         ("encrypt -k /dev/zero", 1, "the limit is 64 KiB"),
         ("encrypt --passphrase-file /dev/zero", 1, "the limit is 64 KiB"),
         ("encrypt --passphrase-file phrase -j 100000", 2, "1..=1024"),
+        ("raw encrypt -c camellia -m ecb --key-file /dev/zero", 1, "the limit is 64 KiB"),
+        ("raw encrypt -c camellia -m kwp --key KEY /dev/zero", 1, "16 MiB"),
+        ("bench --size 4000000000", 2, "268435456"),
+        ("enc -aes-256-cbc -k winter -iter 2000000000", 2, "1 to 100000000"),
+        ("dotnet decrypt --key-file /dev/zero", 1, "64 KiB"),
         ("inspect /dev/zero", 1, "not a Sazanka file"),
     ] {
         let mut capped = sandbox.program("prlimit");

@@ -120,6 +120,10 @@ impl Read for Input {
 
 impl Seek for Input {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        self.file.seek(position).map_err(|error| explain("seek in", &self.name, error))
+        let to = self.file.seek(position).map_err(|error| explain("seek in", &self.name, error))?;
+        if matches!(position, SeekFrom::Start(_)) {
+            self.progress.restart();
+        }
+        Ok(to)
     }
 }

@@ -22,6 +22,11 @@ impl Progress {
         Self { wanted: io::stderr().is_terminal(), total, done: 0, bar: None }
     }
 
+    /// Begins again from nothing, for a second pass over the input.
+    pub(super) fn restart(&mut self) {
+        (self.done, self.bar) = (0, None);
+    }
+
     pub(super) fn advance(&mut self, bytes: usize) {
         self.done += bytes as u64;
         if !self.wanted || self.done < QUIET_BYTES {

@@ -25,10 +25,12 @@ pub fn to_utf8(file: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
 /// Reads a key file: hex digits on any number of lines, and comments from `#` to the line's end.
 pub fn hex_secret(file: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
     let mut text = to_utf8(file)?;
-    let mut in_comment = 0;
+    let mut in_comment = false;
     for byte in text.iter_mut() {
-        in_comment = (in_comment | equal(*byte, b'#')) & !is_line_end(*byte);
-        *byte = *byte & !in_comment | b' ' & in_comment;
+        in_comment = !disclose(is_line_end(*byte)) && (in_comment || disclose(equal(*byte, b'#')));
+        if in_comment {
+            *byte = b' ';
+        }
     }
     let secret = Zeroizing::new(Encoding::Hex.decode(&text)?);
     if secret.is_empty() { Err(Error::Empty) } else { Ok(secret) }

@@ -68,7 +68,7 @@ fn multiply(x: u128, mut v: u128) -> u128 {
     let mut z = 0;
     for bit in (0..128).rev() {
         z ^= (x >> bit & 1) * v;
-        v = v >> 1 ^ (v & 1) * (0xe1 << 120);
+        v = (v >> 1) ^ ((v & 1) * (0xe1 << 120));
     }
     z
 }
