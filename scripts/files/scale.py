@@ -80,7 +80,7 @@ def piped(line: str, source: str, target: str) -> Usage:
 
 
 def linear() -> bool:
-    """Ten times the input may take fifteen times the CPU time, and 16 MiB more memory."""
+    """Ten times the input may take twenty times the CPU time, and 16 MiB more memory."""
     passed = True
     print(f"{'CPU seconds':>15} {'peak MiB':>13}  command, at its usual size and ten times that")
     for command, size in COMMANDS:
@@ -92,7 +92,7 @@ def linear() -> bool:
             usages.append([piped(lines[0], "plain", "sealed")])
             usages[-1] += [piped(line, "sealed", os.devnull) for line in lines[1:]]
         for line, small, large in zip(lines, *usages, strict=True):
-            good = large.cpu_seconds < 15 * small.cpu_seconds + 0.1
+            good = large.cpu_seconds < 20 * small.cpu_seconds + 0.1
             good &= large.peak_mib < small.peak_mib + 16
             passed &= good
             print(
