@@ -75,7 +75,7 @@ pub(crate) enum Message {
 
 impl Aead<'_> {
     /// Only CCM reads `declared`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn start(self, nonce: &[u8], declared: Declared) -> Result<Message, Error> {
         self.derived.check_nonce(nonce)?;
         Ok(match self.derived {
@@ -167,9 +167,11 @@ impl Aead<'_> {
         io: Io<'_>,
     ) -> Result<Tag, Error> {
         let declared = Declared { aad_len: aad.len() as u64, message_len: io.len() as u64 };
-        let mut message = self.start(nonce, declared)?;
-        self.aad(&mut message, aad)?;
-        self.finish(&mut message, direction, io)
+        // Borrowed where it is made, since a short message would feel the copy.
+        let mut started = self.start(nonce, declared);
+        let message = started.as_mut().map_err(|error| error.clone())?;
+        self.aad(message, aad)?;
+        self.finish(message, direction, io)
     }
 
     #[inline]

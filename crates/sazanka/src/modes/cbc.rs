@@ -2,9 +2,10 @@
 
 use super::Direction;
 use super::io::Io;
-use super::passes::{xor, xor_into};
-use super::secret::{Secret, step_blocks, with_scratch};
+use super::passes::{PIECE_LEN, ROW, Row, xor, xor_into, xor_short};
+use super::secret::{SCRATCH_LEN, Secret, step_blocks, with_scratch};
 use super::threads::{Divisible, spread};
+use crate::arch::{Kernel, Simd};
 use crate::ciphers::engine::{Chain, Engine, MAX_BLOCK};
 use crate::{Error, Lengths};
 
@@ -39,15 +40,15 @@ pub(crate) struct Cbc {
 }
 
 impl Cbc {
+    #[inline]
     pub(crate) fn new(block_len: usize, iv: &[u8]) -> Result<Self, Error> {
         Lengths::exactly(block_len).check_iv("cbc", iv.len())?;
         Ok(Self::after(iv))
     }
 
+    #[inline]
     fn after(block: &[u8]) -> Self {
-        let mut previous = [0; MAX_BLOCK];
-        previous[..block.len()].copy_from_slice(block);
-        Self { previous, block_len: block.len() }
+        Self { previous: super::register(block), block_len: block.len() }
     }
 
     pub(crate) fn iv(&self) -> &[u8] {
@@ -130,34 +131,69 @@ struct Decryption<'a>(&'a dyn Engine);
 impl Divisible for Decryption<'_> {
     type State = Cbc;
 
-    fn run(&self, state: &mut Cbc, io: Io<'_>) {
+    fn run(&self, state: &mut Cbc, mut io: Io<'_>) {
         let (engine, block_len) = (self.0, state.block_len);
         let step = step_blocks(block_len) * block_len;
-        let (len, apart) = (io.len(), !io.is_in_place());
-        let mut chunks = io.chunks(step);
-        // In place, the ciphertext must be set aside before the cipher overwrites it.
-        let mut work = |saved: &mut [u8]| {
-            for mut chunk in &mut chunks {
-                let next = self.ahead(state, chunk.input());
-                let shifted = chunk.len() - block_len;
-                let ciphertext = match chunk.parts() {
-                    (Some(input), _) => input,
-                    (None, buffer) => {
-                        saved[..shifted].copy_from_slice(&buffer[..shifted]);
-                        &*saved
-                    }
-                };
-                engine.decrypt(chunk.reborrow().into_data());
-                let (first, rest) = chunk.output().split_at_mut(block_len);
-                xor_into(first, state.iv());
-                xor(engine.cpu(), Io::in_place(rest), ciphertext);
-                *state = next;
-            }
-        };
-        if apart { work(&mut []) } else { with_scratch(len, work) }
+        if io.separate_input().is_none() {
+            return with_scratch(io.len(), |scratch| {
+                for text in io.output().chunks_mut(step) {
+                    let next = self.ahead(state, text);
+                    let decrypted = &mut scratch[..text.len()];
+                    engine.decrypt(Io::apart(text, decrypted).into_data());
+                    engine.cpu().run(Unchain { text, decrypted, iv: state.iv() });
+                    *state = next;
+                }
+            });
+        }
+        for mut piece in io.chunks(PIECE_LEN / SCRATCH_LEN * step) {
+            let ciphertext = piece.separate_input().unwrap_or_default();
+            engine.decrypt(piece.reborrow().into_data());
+            let (first, rest) = piece.output().split_at_mut(block_len);
+            xor_into(first, state.iv());
+            xor(engine.cpu(), Io::in_place(rest), ciphertext);
+            *state = self.ahead(state, ciphertext);
+        }
     }
 
     fn ahead(&self, state: &Cbc, skipped: &[u8]) -> Cbc {
         Cbc::after(&skipped[skipped.len() - state.block_len..])
+    }
+}
+
+/// Replaces each block of `text` with its decryption XOR the block before it. It works from the
+/// end, so that each block is read before it is replaced.
+struct Unchain<'a> {
+    text: &'a mut [u8],
+    decrypted: &'a [u8],
+    iv: &'a [u8],
+}
+
+impl Kernel for Unchain<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn portable(self) {
+        let Self { text, decrypted, iv } = self;
+        let (block_len, mut end) = (iv.len(), text.len());
+        while end > block_len {
+            let start = block_len.max(end - block_len);
+            let (before, last) = text[..end].split_at_mut(start);
+            xor_short(Io::apart(&decrypted[start..end], last), &before[start - block_len..]);
+            end = start;
+        }
+        xor_short(Io::apart(&decrypted[..block_len], &mut text[..block_len]), iv);
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(self, simd: S) {
+        let Self { text, decrypted, iv } = self;
+        let mut at = text.len();
+        while at >= ROW + iv.len() {
+            at -= ROW;
+            Row::load(simd, decrypted, at)
+                .xor(Row::load(simd, text, at - iv.len()))
+                .store(text, at);
+        }
+        Unchain { text: &mut text[..at], decrypted, iv }.portable();
     }
 }

@@ -1,10 +1,10 @@
 //! CFB with segments of one bit or of any number of bytes (NIST SP 800-38A, section 6.3).
 
-use super::Direction;
 use super::io::Io;
 use super::passes::{xor, xor_short};
 use super::secret::{Secret, step_blocks, with_scratch};
 use super::threads::{Divisible, spread};
+use super::{Direction, copy_block, remainder};
 use crate::ciphers::engine::{Chain, Engine, MAX_BLOCK};
 use crate::{Error, Lengths};
 
@@ -20,6 +20,7 @@ pub(crate) struct Cfb {
 }
 
 impl Cfb {
+    #[inline]
     pub(crate) fn new(block_len: usize, iv: &[u8], segment_bits: usize) -> Result<Self, Error> {
         Lengths::exactly(block_len).check_iv("cfb", iv.len())?;
         let whole_bytes = segment_bits.is_multiple_of(8);
@@ -27,8 +28,7 @@ impl Cfb {
             let reason = "it must be 1 bit, or a multiple of 8 bits up to the block size";
             return Err(Error::Parameter { name: "segment size", reason });
         }
-        let mut register = [0; MAX_BLOCK];
-        register[..block_len].copy_from_slice(iv);
+        let register = super::register(iv);
         Ok(Self { register, keystream: Secret::ZERO, used: 0, block_len, segment_bits })
     }
 
@@ -83,6 +83,9 @@ impl Cfb {
 
     fn shift_in(&mut self, ciphertext: &[u8]) {
         let fresh = &ciphertext[ciphertext.len().saturating_sub(self.block_len)..];
+        if fresh.len() == self.block_len {
+            return copy_block(&mut self.register, fresh);
+        }
         let register = &mut self.register[..self.block_len];
         register.copy_within(fresh.len().., 0);
         register[self.block_len - fresh.len()..].copy_from_slice(fresh);
@@ -118,7 +121,7 @@ impl Cfb {
         }
         if segment == block_len {
             let (first, rest) = blocks.split_at_mut(block_len);
-            first.copy_from_slice(self.iv());
+            copy_block(first, self.iv());
             rest.copy_from_slice(&ciphertext[..rest.len()]);
         } else {
             for (i, block) in blocks.chunks_exact_mut(block_len).enumerate() {
@@ -141,8 +144,8 @@ impl Cfb {
             }
             return;
         }
-        self.used = io.len() % segment;
-        self.keystream[..block_len].copy_from_slice(&blocks[blocks.len() - block_len..]);
+        self.used = remainder(io.len(), segment);
+        copy_block(&mut *self.keystream, &blocks[blocks.len() - block_len..]);
         if segment == block_len {
             xor(engine.cpu(), io, blocks);
         } else {
@@ -162,7 +165,10 @@ impl Divisible for Decryption<'_> {
     fn run(&self, state: &mut Cfb, io: Io<'_>) {
         let (block_len, segment_bits) = (state.block_len, state.segment_bits);
         let step = step_blocks(block_len) * segment_bits / 8;
-        let blocks_len = |len: usize| (8 * len).div_ceil(segment_bits) * block_len;
+        let blocks_len = |len: usize| match segment_bits {
+            128 => len.div_ceil(16) * block_len,
+            _ => (8 * len).div_ceil(segment_bits) * block_len,
+        };
         let scratch_len = blocks_len(io.len().min(step));
         let mut chunks = io.chunks(step);
         with_scratch(scratch_len, |scratch| {

@@ -1,10 +1,11 @@
 //! CTR (NIST SP 800-38A, section 6.5), which is also the keystream of GCM, CCM, EAX and SIV.
 
-use super::Block;
 use super::io::Io;
 use super::passes::{xor, xor_short};
 use super::secret::{BATCH_BLOCKS, Secret, step_blocks, with_scratch};
 use super::threads::{Divisible, spread};
+use super::{Block, copy_block, remainder};
+use crate::arch::opaque;
 use crate::ciphers::engine::{Engine, MAX_BLOCK};
 use crate::{Error, Lengths};
 
@@ -25,6 +26,7 @@ pub(crate) struct Ctr {
 
 impl Ctr {
     /// A public counter, of which the last `counter_bits` count.
+    #[inline]
     pub(crate) fn new(block_len: usize, iv: &[u8], counter_bits: usize) -> Result<Self, Error> {
         Lengths::exactly(block_len).check_iv("ctr", iv.len())?;
         if !counter_bits.is_multiple_of(8) || !(1..=block_len).contains(&(counter_bits / 8)) {
@@ -54,8 +56,22 @@ impl Ctr {
     }
 
     /// The counter block that the cipher has yet to be given.
+    #[inline]
     pub(crate) fn next_counter(&self, block: &mut [u8]) {
-        self.write_counters(self.position.div_ceil(self.block_len as u64), block);
+        let (index, used) = self.place();
+        self.write_counters(index + u64::from(used != 0), block);
+    }
+
+    /// The number of the block that `position` is in, and how much of it is used.
+    #[inline(always)]
+    fn place(&self) -> (u64, usize) {
+        let (position, block_len) = (self.position, self.block_len as u64);
+        let index = if block_len.is_power_of_two() {
+            position >> block_len.trailing_zeros()
+        } else {
+            position / block_len
+        };
+        (index, (position - index * block_len) as usize)
     }
 
     /// `position + len`, unless some counter value would then have been used twice.
@@ -98,7 +114,7 @@ impl Ctr {
     /// Takes bytes off `io` up to the next block boundary.
     #[inline]
     fn finish_block(&mut self, io: &mut Io<'_>) {
-        let used = (self.position % self.block_len as u64) as usize;
+        let used = self.place().1;
         if used != 0 {
             let head = io.take(self.block_len - used);
             self.position += head.len() as u64;
@@ -118,18 +134,23 @@ impl Ctr {
     ) {
         self.finish_block(&mut io);
         let block_len = self.block_len;
-        let fused = match () {
-            // The engine carries through 32 bits. To cut the call at a wider carry would show it.
-            () if self.secret && self.width != 4 => io.take(0),
-            () if rider.is_none() && io.len().is_multiple_of(block_len) => io.take(io.len()),
-            () => io.take_whole(BATCH_BLOCKS * block_len),
-        };
-        self.xor_fused(engine, fused);
+        // The engine carries through 32 bits. To cut the call at a wider carry would show it.
+        let can_fuse = !self.secret || self.width == 4;
+        if can_fuse && io.len() >= BATCH_BLOCKS / 2 * block_len {
+            let alone = rider.is_none() && remainder(io.len(), block_len) == 0;
+            let fused =
+                if alone { io.take(io.len()) } else { io.take_whole(BATCH_BLOCKS * block_len) };
+            self.xor_fused(engine, fused);
+        }
         let step = step_blocks(block_len) * block_len;
         while io.len() + 2 * block_len > step {
             self.xor_layered(engine, io.take(step), None);
         }
-        self.xor_layered(engine, io, rider);
+        match rider {
+            None if io.is_empty() => {}
+            Some(rider) if io.is_empty() => engine.encrypt(rider.as_mut_slice().into()),
+            _ => self.xor_layered(engine, io, rider),
+        }
     }
 
     /// Whole blocks, with counters that the engine makes.
@@ -154,20 +175,21 @@ impl Ctr {
     /// At most one step, from a block boundary, with counters written out here.
     fn xor_layered(&mut self, engine: &dyn Engine, mut io: Io<'_>, mut rider: Option<&mut Block>) {
         let block_len = self.block_len;
-        let stream_len = io.len().next_multiple_of(block_len);
+        let rounded_up = io.len() + block_len - 1;
+        let stream_len = rounded_up - remainder(rounded_up, block_len);
         with_scratch(stream_len + if rider.is_some() { 16 } else { 0 }, |scratch| {
             let (counters, seat) = scratch.split_at_mut(stream_len);
             self.next_counter(counters);
             if let Some(rider) = &rider {
-                seat.copy_from_slice(*rider);
+                copy_block(seat, *rider);
             }
             engine.encrypt((&mut *scratch).into());
             let (keystream, seat) = scratch.split_at(stream_len);
             if let Some(rider) = &mut rider {
-                rider.copy_from_slice(seat);
+                copy_block(*rider, seat);
             }
             if io.len() != stream_len {
-                self.keystream[..block_len].copy_from_slice(&keystream[stream_len - block_len..]);
+                copy_block(&mut *self.keystream, &keystream[stream_len - block_len..]);
             }
             self.skip(io.len());
             xor(engine.cpu(), io.reborrow(), keystream);
@@ -181,11 +203,11 @@ impl Ctr {
         let halves = self.first.as_chunks::<16>().0;
         let (high, low) = (u128::from_be_bytes(halves[0]), u128::from_be_bytes(halves[1]));
         let (high_mask, low_mask) = (mask(self.width.saturating_sub(16)), mask(self.width));
-        let indices = u128::from(index)..;
+        // Without the barrier the compiler may count the loop with the secret sum.
+        let indices = (0..).map(|i| u128::from(index + u64::from(opaque(i))));
         if self.block_len == 16 {
             for (block, i) in blocks.as_chunks_mut::<16>().0.iter_mut().zip(indices) {
-                // Without the barrier the compiler may count the loop with the secret sum.
-                *block = merge(low, low.wrapping_add(core::hint::black_box(i)), low_mask);
+                *block = merge(low, low.wrapping_add(i), low_mask);
             }
             return;
         }

@@ -3,6 +3,7 @@
 use super::ctr::Ctr;
 use super::held::{Held, Rule};
 use super::io::Io;
+use super::passes::PIECE_LEN;
 use super::secret::Secret;
 use super::threads::{Divisible, spread};
 use super::{Block, Direction, encrypt_block, xor_blocks};
@@ -15,9 +16,6 @@ pub(crate) const TAG_LENS: Lengths = Lengths::OneOf(&[4, 8, 12, 13, 14, 15, 16])
 
 const MAX_MESSAGE_LEN: u64 = (1 << 36) - 32;
 const MAX_AAD_LEN: u64 = (1 << 61) - 1;
-
-/// Text is hashed in pieces of this size, while it is still in the first-level cache.
-const PIECE_LEN: usize = 16 << 10;
 
 pub(crate) fn hash_key(engine: &dyn Engine) -> GhashKey {
     GhashKey::new(engine.cpu(), &Secret(encrypt_block(engine, [0; 16])))
@@ -36,7 +34,7 @@ pub(crate) struct Gcm {
 }
 
 impl Gcm {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(key: &GhashKey, nonce: &[u8]) -> Self {
         let mut j0 = Secret::ZERO;
         if let Ok(nonce) = <&[u8; 12]>::try_from(nonce) {

@@ -24,7 +24,7 @@ impl Rule {
     #[inline]
     pub(crate) fn release(self, waiting: usize) -> usize {
         let free = waiting.saturating_sub(self.keep);
-        free - free % self.unit
+        free - super::remainder(free, self.unit)
     }
 }
 
@@ -106,7 +106,7 @@ impl<S: Store> Held<S> {
     }
 
     /// Passes what `rule` releases to a mode that only reads.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn absorb(&mut self, rule: Rule, mut input: &[u8], mut read: impl FnMut(&[u8])) {
         let mut released = self.release(rule, input.len());
         if self.len != 0 && released != 0 {

@@ -1,5 +1,6 @@
 //! Input and output, in one buffer or in two.
 
+use super::Block;
 use crate::Error;
 use crate::ciphers::engine::Data;
 
@@ -52,56 +53,61 @@ pub struct Io<'a> {
 }
 
 impl<'a> Io<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn in_place(buffer: &'a mut [u8]) -> Self {
         Self { input: None, output: buffer }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apart(input: &'a [u8], output: &'a mut [u8]) -> Self {
         assert_eq!(input.len(), output.len());
         Self { input: Some(input), output }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.output.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_empty(&self) -> bool {
         self.output.is_empty()
     }
 
-    #[inline]
-    pub(crate) fn is_in_place(&self) -> bool {
-        self.input.is_none()
-    }
-
     /// The input. In place, it lasts only until the output is written.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn input(&self) -> &[u8] {
         self.input.unwrap_or(self.output)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn output(&mut self) -> &mut [u8] {
         self.output
     }
 
-    /// The input, if it has a buffer of its own, and the output.
-    #[inline]
-    pub(crate) fn parts(&mut self) -> (Option<&'a [u8]>, &mut [u8]) {
-        (self.input, self.output)
+    /// The input, if it has a buffer of its own.
+    #[inline(always)]
+    pub(crate) fn separate_input(&self) -> Option<&'a [u8]> {
+        self.input
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn input_block(&self, index: usize) -> &Block {
+        &self.input().as_chunks().0[index]
+    }
+
+    #[inline(always)]
+    pub(crate) fn output_block(&mut self, index: usize) -> &mut Block {
+        &mut self.output.as_chunks_mut().0[index]
+    }
+
+    #[inline(always)]
     pub(crate) fn reborrow(&mut self) -> Io<'_> {
         Io { input: self.input, output: self.output }
     }
 
     /// Cuts off and returns the first `len` bytes, or all if there are fewer.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take(&mut self, len: usize) -> Self {
         let len = len.min(self.len());
         let (output, rest) = core::mem::take(&mut self.output).split_at_mut(len);
@@ -111,13 +117,13 @@ impl<'a> Io<'a> {
     }
 
     /// Cuts off and returns as many whole units as there are.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_whole(&mut self, unit: usize) -> Self {
-        self.take(self.len() - self.len() % unit)
+        self.take(self.len() - super::remainder(self.len(), unit))
     }
 
     /// Pieces of `len` bytes, the last perhaps shorter.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn chunks(mut self, len: usize) -> impl Iterator<Item = Self> {
         core::iter::from_fn(move || (!self.is_empty()).then(|| self.take(len)))
     }
@@ -130,7 +136,7 @@ impl<'a> Io<'a> {
         self.output
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn into_data(self) -> Data<'a> {
         match self.input {
             None => self.output.into(),

@@ -3,11 +3,12 @@
 use super::Block;
 use super::mac::CmacKey;
 use super::passes::xor_into;
-use super::secret::{SCRATCH_LEN, with_scratch};
-use crate::ciphers::engine::{Engine, MAX_BLOCK};
+use super::secret::{BATCH_BLOCKS, with_scratch};
+use crate::ciphers::engine::Engine;
 use crate::{Error, Lengths};
 
-const LANES: usize = SCRATCH_LEN / MAX_BLOCK;
+/// Two batches of the common kernels, or one of the widest.
+const LANES: usize = 2 * BATCH_BLOCKS;
 
 /// A set of CBC chains.
 trait Chains {
@@ -103,21 +104,12 @@ impl Chains for &mut [CbcMessage<'_>] {
 
     #[inline(always)]
     fn feed(&mut self, index: usize, block: usize, state: &mut [u8]) {
-        xor_block(state, &self[index].data[block * state.len()..][..state.len()]);
+        xor_into(state, &self[index].data[block * state.len()..][..state.len()]);
     }
 
     #[inline(always)]
     fn collect(&mut self, index: usize, block: usize, state: &[u8]) {
         self[index].data[block * state.len()..][..state.len()].copy_from_slice(state);
-    }
-}
-
-/// [`xor_into`], in one step when the block is 16 bytes.
-#[inline(always)]
-fn xor_block(state: &mut [u8], block: &[u8]) {
-    match (<&mut Block>::try_from(&mut *state), block.try_into()) {
-        (Ok(state), Ok(block)) => *state = super::xor_blocks(state, block),
-        _ => xor_into(state, block),
     }
 }
 
@@ -154,8 +146,8 @@ impl Chains for Macs<'_> {
     #[inline(always)]
     fn feed(&mut self, index: usize, block: usize, state: &mut [u8]) {
         match &self.messages[index][16 * block..] {
-            rest if rest.len() > 16 => xor_block(state, &rest[..16]),
-            last => xor_block(state, &self.key.last_block(last)),
+            rest if rest.len() > 16 => xor_into(state, &rest[..16]),
+            last => xor_into(state, &self.key.last_block(last)),
         }
     }
 

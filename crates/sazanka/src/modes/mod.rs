@@ -28,7 +28,7 @@ pub(crate) mod tag;
 mod threads;
 pub(crate) mod xts;
 
-use crate::ciphers::engine::Engine;
+use crate::ciphers::engine::{Engine, MAX_BLOCK};
 use io::Io;
 
 /// The block of the modes that are defined for 128 bits only.
@@ -59,6 +59,29 @@ impl Direction {
             Self::Encrypt => engine.encrypt(io.into_data()),
             Self::Decrypt => engine.decrypt(io.into_data()),
         }
+    }
+}
+
+/// `len % unit`, without the division in the usual case. A short message would feel it.
+#[inline(always)]
+fn remainder(len: usize, unit: usize) -> usize {
+    if unit.is_power_of_two() { len & (unit - 1) } else { len % unit }
+}
+
+/// One block, then zeros.
+#[inline(always)]
+fn register(block: &[u8]) -> [u8; MAX_BLOCK] {
+    let mut register = [0; MAX_BLOCK];
+    copy_block(&mut register, block);
+    register
+}
+
+/// Copies `block` to the start of `to`: in the usual case without a call.
+#[inline(always)]
+fn copy_block(to: &mut [u8], block: &[u8]) {
+    match (to.first_chunk_mut(), <&Block>::try_from(block)) {
+        (Some(to), Ok(block)) => *to = u128::from_ne_bytes(*block).to_ne_bytes(),
+        _ => to[..block.len()].copy_from_slice(block),
     }
 }
 

@@ -1,16 +1,17 @@
 //! OCB (RFC 7253).
 //!
 //! The offset of block `i` is the first offset XOR the `L` values that the Gray code of `i` selects.
-//! That code is linear, so within a group of 32 blocks each offset is the group's first XOR an entry
+//! That code is linear, so within a group of 32 blocks each offset is the last of the group before XOR an entry
 //! of one table. Offsets thus come a vector at a time, and a thread can start anywhere.
 
 use super::held::{Held, Rule};
 use super::io::Io;
-use super::passes::{self, Pass, masked, sum_blocks, xor, xor_short};
+use super::passes::{PIECE_LEN, ROW, Row, xor_short};
 use super::secret::{BATCH_BLOCKS, SCRATCH_LEN, Secret, with_scratch};
 use super::threads::{Divisible, spread};
 use super::{Block, Direction, double_block, encrypt_block, pad_block, xor_blocks};
 use crate::Lengths;
+use crate::arch::{Cpu, Kernel, Simd, Vector};
 use crate::ciphers::engine::Engine;
 
 pub(crate) const NONCE_LENS: Lengths = Lengths::Between { min: 1, max: 15 };
@@ -24,7 +25,8 @@ pub(crate) struct OcbKey {
     l_dollar: Secret<16>,
     /// `L_0` to `L_63`.
     l: Secret<{ 64 * 16 }>,
-    /// The offsets of blocks 0 to 31, from a first offset of zero.
+    /// The offsets of blocks 1 to 32 from a first offset of zero, but for the `L` of block 32,
+    /// which differs from group to group.
     group: Secret<{ GROUP * 16 }>,
 }
 
@@ -38,9 +40,11 @@ impl OcbKey {
         for i in 1..l.len() {
             l[i] = double_block(&l[i - 1]);
         }
-        for i in 1..GROUP {
-            group[i] = xor_blocks(&group[i - 1], &l[i.trailing_zeros() as usize]);
+        group[0] = l[0];
+        for i in 2..GROUP {
+            group[i - 1] = xor_blocks(&group[i - 2], &l[i.trailing_zeros() as usize]);
         }
+        group[GROUP - 1] = group[GROUP - 2];
         key
     }
 
@@ -63,33 +67,95 @@ impl Walk {
         Self { offset: Secret(offset), sum: Secret::ZERO, blocks: 0 }
     }
 
-    /// Writes the offsets of the next blocks, and moves past them.
-    fn offsets(&mut self, engine: &dyn Engine, key: &OcbKey, offsets: &mut [u8]) {
-        passes::run(engine.cpu(), Offsets { walk: self, key, offsets });
+    /// XORs the next blocks with their offsets, and moves past them.
+    #[inline]
+    fn mask(&mut self, cpu: Cpu, key: &OcbKey, io: Io<'_>) -> Masked {
+        let blocks = self.blocks;
+        self.blocks += io.len() as u64 / 16;
+        let masked = cpu.run(Offsets { key, offset: *self.offset, blocks, io });
+        *self.offset = masked.last_offset;
+        masked
+    }
+
+    fn add(&mut self, block: &Block) {
+        *self.sum = xor_blocks(&self.sum, block);
     }
 }
 
+/// XORs blocks with their offsets. `offset` is that of block number `blocks`, which comes before.
 struct Offsets<'a> {
-    walk: &'a mut Walk,
     key: &'a OcbKey,
-    offsets: &'a mut [u8],
+    offset: Block,
+    blocks: u64,
+    io: Io<'a>,
 }
 
-impl Pass for Offsets<'_> {
+#[derive(Default)]
+struct Masked {
+    last_offset: Block,
+    input_sum: Block,
+    output_sum: Block,
+}
+
+impl Offsets<'_> {
+    /// Up to `count` blocks, as the RFC has it.
     #[inline(always)]
-    fn run(self) {
-        let Self { walk, key, mut offsets } = self;
-        while !offsets.is_empty() {
-            let next = walk.blocks + 1;
-            let table = &key.group[next as usize % GROUP * 16..];
-            let first = xor_blocks(&walk.offset, key.l(next.trailing_zeros()));
-            let base = xor_blocks(&first, &table.as_chunks().0[0]);
-            let run;
-            (run, offsets) = offsets.split_at_mut(offsets.len().min(table.len()));
-            passes::xor_repeated(run, &table[..run.len()], &base);
-            *walk.offset = xor_blocks(&base, &table.as_chunks().0[run.len() / 16 - 1]);
-            walk.blocks += run.len() as u64 / 16;
+    fn one_by_one(&mut self, count: usize, masked: &mut Masked) {
+        let mut io = self.io.take(16 * count);
+        for i in 0..io.len() / 16 {
+            self.blocks += 1;
+            self.offset = xor_blocks(&self.offset, self.key.l(self.blocks.trailing_zeros()));
+            let input = *io.input_block(i);
+            let output = xor_blocks(&input, &self.offset);
+            *io.output_block(i) = output;
+            masked.input_sum = xor_blocks(&masked.input_sum, &input);
+            masked.output_sum = xor_blocks(&masked.output_sum, &output);
         }
+        masked.last_offset = self.offset;
+    }
+}
+
+impl Kernel for Offsets<'_> {
+    type Output = Masked;
+
+    #[inline(always)]
+    fn portable(mut self) -> Masked {
+        let mut masked = Masked::default();
+        self.one_by_one(self.io.len() / 16, &mut masked);
+        masked
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(mut self, simd: S) -> Masked {
+        let mut masked = Masked::default();
+        self.one_by_one((self.blocks.wrapping_neg() % GROUP as u64) as usize, &mut masked);
+        let (narrow, table) = (simd.one_lane(), &*self.key.group);
+        let first_offset = narrow.load(&self.offset);
+        let (mut offset, mut sum) = (first_offset, simd.zero());
+        let mut groups = self.io.take_whole(table.len());
+        while groups.len() >= table.len() {
+            let mut group = groups.take(table.len());
+            let base = Row([simd.widen(offset); ROW / 16]);
+            for i in 0..table.len() / ROW {
+                let input = Row::load(simd, group.input(), i * ROW);
+                // Pinned, or the compiler puts off the sum and spills every input.
+                sum = (sum ^ input.sum()).pin();
+                input.xor(base).xor(Row::load(simd, table, i * ROW)).store(group.output(), i * ROW);
+            }
+            self.blocks += GROUP as u64;
+            let l = narrow.load(self.key.l(self.blocks.trailing_zeros()));
+            let last = group.output_block(GROUP - 1);
+            (narrow.load(last) ^ l).store(last);
+            offset ^= narrow.load(&table[table.len() - 16..]) ^ l;
+        }
+        offset.store(&mut self.offset);
+        let sum = simd.xor_lanes(sum);
+        (narrow.load(&masked.input_sum) ^ sum).store(&mut masked.input_sum);
+        // A group's offsets sum to its last XOR the one before it, so all others cancel.
+        (narrow.load(&masked.output_sum) ^ sum ^ first_offset ^ offset)
+            .store(&mut masked.output_sum);
+        self.one_by_one(GROUP, &mut masked);
+        masked
     }
 }
 
@@ -125,10 +191,9 @@ impl Ocb {
             with_scratch(blocks.len(), |scratch| {
                 for chunk in blocks.chunks(SCRATCH_LEN) {
                     let scratch = &mut scratch[..chunk.len()];
-                    header.offsets(engine, key, scratch);
-                    xor(engine.cpu(), Io::in_place(scratch), chunk);
+                    header.mask(engine.cpu(), key, Io::apart(chunk, scratch));
                     engine.encrypt((&mut *scratch).into());
-                    sum_blocks(engine.cpu(), &mut header.sum, scratch);
+                    scratch.as_chunks().0.iter().for_each(|block| header.add(block));
                 }
             });
         });
@@ -164,7 +229,7 @@ impl Ocb {
             let message = &mut self.message;
             *message.offset = xor_blocks(&message.offset, &key.l_star);
             xor_short(io.reborrow(), &encrypt_block(engine, *message.offset));
-            *message.sum = xor_blocks(&message.sum, &pad_block(io.output()));
+            message.add(&pad_block(io.output()));
         }
         self.encrypt_ending(engine, key, io.take(0))
     }
@@ -179,18 +244,17 @@ impl Ocb {
         let len = whole.len();
         let batch_len = len + 16 * (1 + usize::from(has_partial) + usize::from(has_header));
         let mut tag = *header.sum;
-        with_scratch(len + batch_len, |scratch| {
-            let (offsets, batch) = scratch.split_at_mut(len);
+        with_scratch(batch_len, |batch| {
             let (body, riders) = batch.split_at_mut(len);
+            let mut start = message.clone();
             if len != 0 {
-                message.offsets(engine, key, offsets);
-                sum_blocks(cpu, &mut message.sum, whole.input());
-                xor(cpu, Io::apart(whole.input(), body), offsets);
+                let sum = message.mask(cpu, key, Io::apart(whole.input(), body)).input_sum;
+                message.add(&sum);
             }
             let riders = riders.as_chunks_mut().0;
             if has_partial {
                 *message.offset = xor_blocks(&message.offset, &key.l_star);
-                *message.sum = xor_blocks(&message.sum, &pad_block(partial.input()));
+                message.add(&pad_block(partial.input()));
                 riders[riders.len() - 1] = *message.offset;
             }
             riders[0] = xor_blocks(&xor_blocks(&message.sum, &message.offset), &key.l_dollar);
@@ -203,7 +267,9 @@ impl Ocb {
 
             let (body, riders) = batch.split_at(len);
             let riders = riders.as_chunks().0;
-            xor(cpu, Io::apart(body, whole.output()), offsets);
+            if len != 0 {
+                start.mask(cpu, key, Io::apart(body, whole.output()));
+            }
             xor_short(partial.reborrow(), &riders[riders.len() - 1]);
             for rider in &riders[..=usize::from(has_header)] {
                 tag = xor_blocks(&tag, rider);
@@ -222,21 +288,18 @@ struct Job<'a> {
 impl Divisible for Job<'_> {
     type State = Walk;
 
-    fn run(&self, walk: &mut Walk, mut io: Io<'_>) {
+    fn run(&self, walk: &mut Walk, io: Io<'_>) {
         let Self { engine, key, direction } = *self;
-        with_scratch(io.len(), |scratch| {
-            for mut chunk in io.reborrow().chunks(SCRATCH_LEN) {
-                let offsets = &mut scratch[..chunk.len()];
-                walk.offsets(engine, key, offsets);
-                if direction == Direction::Encrypt {
-                    sum_blocks(engine.cpu(), &mut walk.sum, chunk.input());
-                }
-                masked(engine, direction, chunk.reborrow(), offsets);
-                if direction == Direction::Decrypt {
-                    sum_blocks(engine.cpu(), &mut walk.sum, chunk.output());
-                }
-            }
-        });
+        for mut piece in io.chunks(PIECE_LEN) {
+            let before = walk.clone().mask(engine.cpu(), key, piece.reborrow());
+            direction.apply(engine, Io::in_place(piece.output()));
+            let after = walk.mask(engine.cpu(), key, Io::in_place(piece.output()));
+            walk.add(if direction == Direction::Encrypt {
+                &before.input_sum
+            } else {
+                &after.output_sum
+            });
+        }
     }
 
     fn ahead(&self, walk: &Walk, skipped: &[u8]) -> Walk {
@@ -250,7 +313,7 @@ impl Divisible for Job<'_> {
     }
 
     fn join(&self, walk: &mut Walk, mut later: Walk, _: usize) {
-        *later.sum = xor_blocks(&later.sum, &walk.sum);
+        later.add(&walk.sum);
         *walk = later;
     }
 }

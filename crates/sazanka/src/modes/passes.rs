@@ -1,116 +1,122 @@
 //! The passes that modes make over data before and after a batch.
 //!
-//! They are plain loops, which the compiler vectorises for the back end that they are run on.
+//! They are bound by stores, so each writes the data once, a row of vectors at a time.
+
+#![allow(clippy::needless_range_loop, reason = "an index picks a vector and its bytes alike")]
 
 use super::io::Io;
-use super::{Block, Direction};
-use crate::arch::{Cpu, Kernel, Simd};
-use crate::ciphers::engine::Engine;
+use super::{Block, xor_blocks};
+use crate::arch::{Cpu, Kernel, Simd, Vector};
 
-/// A loop to be compiled once for each back end. `run` must be `#[inline(always)]`.
-pub(super) trait Pass {
-    fn run(self);
-}
+/// The bytes that a pass loads, works on and stores at once.
+pub(super) const ROW: usize = 128;
 
-struct Widened<P>(P);
+/// The data that a mode masks, ciphers and masks again in one step, while it stays in the
+/// first-level cache.
+pub(super) const PIECE_LEN: usize = 16 << 10;
 
-impl<P: Pass> Kernel for Widened<P> {
-    type Output = ();
+/// [`ROW`] bytes in vectors. Wide vectors leave the end of the array unused.
+#[derive(Clone, Copy)]
+pub(super) struct Row<S: Simd>(pub(super) [S::V; ROW / 16]);
 
+impl<S: Simd> Row<S> {
+    pub(super) const VECTORS: usize = ROW / S::BYTES;
+
+    /// The row at offset `at`.
     #[inline(always)]
-    fn portable(self) {
-        self.0.run();
+    pub(super) fn load(simd: S, bytes: &[u8], at: usize) -> Self {
+        let bytes = &bytes[at..at + ROW];
+        let mut row = [simd.zero(); ROW / 16];
+        for i in 0..Self::VECTORS {
+            row[i] = simd.load(&bytes[i * S::BYTES..]);
+        }
+        Self(row)
     }
 
     #[inline(always)]
-    fn vector<S: Simd>(self, _: S) {
-        self.0.run();
+    pub(super) fn store(self, bytes: &mut [u8], at: usize) {
+        let bytes = &mut bytes[at..at + ROW];
+        for i in 0..Self::VECTORS {
+            self.0[i].store(&mut bytes[i * S::BYTES..]);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn xor(mut self, other: Self) -> Self {
+        for i in 0..Self::VECTORS {
+            self.0[i] ^= other.0[i];
+        }
+        self
+    }
+
+    /// The XOR of its vectors.
+    #[inline(always)]
+    pub(super) fn sum(self) -> S::V {
+        let mut sum = self.0[0];
+        for i in 1..Self::VECTORS {
+            sum ^= self.0[i];
+        }
+        sum
     }
 }
 
-#[inline]
-pub(super) fn run(cpu: Cpu, pass: impl Pass) {
-    cpu.run(Widened(pass));
+/// A vector's first lane, as bytes.
+#[inline(always)]
+pub(super) fn first_lane<S: Simd>(simd: S, vector: S::V) -> Block {
+    let mut block = [0; 16];
+    simd.lane(vector, 0).store(&mut block);
+    block
 }
 
 /// XORs `mask` into as much of `bytes` as it covers. For a block or so.
 #[inline(always)]
 pub(super) fn xor_into(bytes: &mut [u8], mask: &[u8]) {
-    for (byte, mask) in bytes.iter_mut().zip(mask) {
-        *byte ^= mask;
-    }
+    let len = bytes.len().min(mask.len());
+    xor_short(Io::in_place(&mut bytes[..len]), mask);
 }
 
-/// Writes the input XOR the start of `mask`. For a block or so.
+/// Writes the input XOR the start of `mask`, without vectors.
 #[inline(always)]
 pub(super) fn xor_short(mut io: Io<'_>, mask: &[u8]) {
-    match io.parts() {
-        (None, output) => xor_into(output, mask),
-        (Some(input), output) => {
-            for ((out, byte), mask) in output.iter_mut().zip(input).zip(mask) {
-                *out = byte ^ mask;
-            }
-        }
+    let (blocks, rest) = mask[..io.len()].as_chunks();
+    for (i, mask) in blocks.iter().enumerate() {
+        let block = xor_blocks(io.input_block(i), mask);
+        *io.output_block(i) = block;
+    }
+    for (at, mask) in (16 * blocks.len()..).zip(rest) {
+        io.output()[at] = io.input()[at] ^ mask;
     }
 }
 
 /// Writes the input XOR the start of `mask`.
+#[inline]
 pub(super) fn xor(cpu: Cpu, io: Io<'_>, mask: &[u8]) {
-    struct Xor<'a>(Io<'a>, &'a [u8]);
+    if io.len() < ROW { xor_short(io, mask) } else { cpu.run(Xor { io, mask }) }
+}
 
-    impl Pass for Xor<'_> {
-        #[inline(always)]
-        fn run(self) {
-            xor_short(self.0, self.1);
+struct Xor<'a> {
+    io: Io<'a>,
+    mask: &'a [u8],
+}
+
+impl Kernel for Xor<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn portable(self) {
+        xor_short(self.io, self.mask);
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(self, simd: S) {
+        let Self { mut io, mask } = self;
+        let mut rows = io.take_whole(ROW);
+        for i in 0..rows.len() / ROW {
+            let at = i * ROW;
+            Row::load(simd, rows.input(), at)
+                .xor(Row::load(simd, mask, at))
+                .store(rows.output(), at);
         }
-    }
-
-    run(cpu, Xor(io, mask));
-}
-
-/// XORs every block of `blocks` into `sum`.
-pub(super) fn sum_blocks(cpu: Cpu, sum: &mut Block, blocks: &[u8]) {
-    struct Sum<'a>(&'a mut Block, &'a [u8]);
-
-    impl Pass for Sum<'_> {
-        #[inline(always)]
-        fn run(self) {
-            let (rows, rest) = self.1.as_chunks::<64>();
-            let mut columns = [0; 64];
-            for row in rows {
-                xor_into(&mut columns, row);
-            }
-            let mut sum = *self.0;
-            for block in columns.as_chunks().0.iter().chain(rest.as_chunks().0) {
-                sum = super::xor_blocks(&sum, block);
-            }
-            *self.0 = sum;
-        }
-    }
-
-    run(cpu, Sum(sum, blocks));
-}
-
-/// The core of XTS and OCB: XORs each block with its mask before and after the cipher.
-pub(super) fn masked(engine: &dyn Engine, direction: Direction, mut io: Io<'_>, masks: &[u8]) {
-    let cpu = engine.cpu();
-    xor(cpu, io.reborrow(), masks);
-    direction.apply(engine, Io::in_place(io.output()));
-    xor(cpu, Io::in_place(io.output()), masks);
-}
-
-/// Writes each block of `input` XOR `mask`. For use inside a [`Pass`].
-#[inline(always)]
-pub(super) fn xor_repeated(output: &mut [u8], input: &[u8], mask: &Block) {
-    let wide = [*mask; 4];
-    let (rows, rest) = output.as_chunks_mut::<64>();
-    let (input_rows, input_rest) = input.as_chunks::<64>();
-    for (row, input) in rows.iter_mut().zip(input_rows) {
-        let mut sum = *input;
-        xor_into(&mut sum, wide.as_flattened());
-        *row = sum;
-    }
-    for (block, input) in rest.as_chunks_mut().0.iter_mut().zip(input_rest.as_chunks().0) {
-        *block = super::xor_blocks(input, mask);
+        xor_short(io, &mask[rows.len()..]);
     }
 }

@@ -42,7 +42,7 @@ impl<const N: usize> Drop for Secret<N> {
 
 /// The most scratch space that one step of a mode uses. It stays in the first-level cache beside
 /// the data and the key's tables.
-pub(super) const SCRATCH_LEN: usize = 2048;
+pub(super) const SCRATCH_LEN: usize = 4096;
 
 /// The blocks that the widest common kernel takes at once.
 pub(super) const BATCH_BLOCKS: usize = 32;
@@ -50,7 +50,9 @@ pub(super) const BATCH_BLOCKS: usize = 32;
 /// How many blocks to handle in a step: whole batches that fit the scratch space.
 #[inline]
 pub(super) fn step_blocks(block_len: usize) -> usize {
-    SCRATCH_LEN / (BATCH_BLOCKS * block_len) * BATCH_BLOCKS
+    // Whole pairs of batches, which is how the kernels run fastest.
+    const PAIR: usize = 2 * BATCH_BLOCKS;
+    if block_len == 16 { SCRATCH_LEN / 16 } else { SCRATCH_LEN / (PAIR * block_len) * PAIR }
 }
 
 /// Lends `work` zeroed stack space of `len` bytes, or [`SCRATCH_LEN`] if that is less.
@@ -72,9 +74,14 @@ pub(super) fn with_scratch(len: usize, mut work: impl FnMut(&mut [u8])) {
 
     match len {
         0 => {}
-        1..=128 => lend::<128>(len, &mut work),
+        1..=128 => {
+            // Small enough to clear with a few stores, and no call.
+            let mut space = Aligned([0; 128]);
+            work(&mut space.0[..len]);
+            wipe(&mut space.0);
+        }
         129..=576 => lend::<576>(len, &mut work),
-        577..=1152 => lend::<1152>(len, &mut work),
+        577..=1536 => lend::<1536>(len, &mut work),
         _ => lend::<SCRATCH_LEN>(len, &mut work),
     }
 }

@@ -1,10 +1,10 @@
 //! XTS with ciphertext stealing (IEEE 1619, NIST SP 800-38E).
 
 use super::io::Io;
-use super::passes::masked;
-use super::secret::{BATCH_BLOCKS, SCRATCH_LEN, Secret, with_scratch};
+use super::passes::{PIECE_LEN, ROW, Row, first_lane};
+use super::secret::{BATCH_BLOCKS, Secret, with_scratch};
 use super::threads::{Divisible, spread};
-use super::{Block, Direction, double, encrypt_block};
+use super::{Block, Direction, double, encrypt_block, xor_blocks};
 use crate::arch::{Kernel, Simd, Vector, Words};
 use crate::ciphers::engine::Engine;
 use crate::{Error, Lengths};
@@ -93,26 +93,25 @@ impl Blocks<'_> {
             Direction::Encrypt => spread(self, mask, Io::in_place(whole), 16, threads),
             Direction::Decrypt => {
                 spread(self, mask, Io::in_place(&mut whole[..last]), 16, threads);
-                let next = Secret(double(u128::from_le_bytes(**mask)).to_le_bytes());
-                masked(self.engine, self.direction, Io::in_place(&mut whole[last..]), &*next);
+                let mut next = Secret(double(u128::from_le_bytes(**mask)).to_le_bytes());
+                self.run(&mut next, Io::in_place(&mut whole[last..]));
             }
         }
         whole[last..][..partial].swap_with_slice(tail);
-        masked(self.engine, self.direction, Io::in_place(&mut whole[last..]), &**mask);
+        self.run(mask, Io::in_place(&mut whole[last..]));
     }
 }
 
 impl Divisible for Blocks<'_> {
     type State = Secret<16>;
 
-    fn run(&self, mask: &mut Secret<16>, mut io: Io<'_>) {
-        with_scratch(io.len(), |scratch| {
-            for chunk in io.reborrow().chunks(SCRATCH_LEN) {
-                let masks = &mut scratch[..chunk.len()];
-                **mask = self.engine.cpu().run(Masks { first: **mask, masks });
-                masked(self.engine, self.direction, chunk, masks);
-            }
-        });
+    fn run(&self, mask: &mut Secret<16>, io: Io<'_>) {
+        let cpu = self.engine.cpu();
+        for mut piece in io.chunks(PIECE_LEN) {
+            cpu.run(Masks { first: **mask, io: piece.reborrow() });
+            self.direction.apply(self.engine, Io::in_place(piece.output()));
+            **mask = cpu.run(Masks { first: **mask, io: Io::in_place(piece.output()) });
+        }
     }
 
     fn ahead(&self, mask: &Secret<16>, skipped: &[u8]) -> Secret<16> {
@@ -130,46 +129,47 @@ fn multiply(secret: u128, public: u128) -> u128 {
     (0..128).rev().fold(0, |sum, bit| double(sum) ^ if public >> bit & 1 == 1 { secret } else { 0 })
 }
 
-/// Writes `first` times 1, x, x^2 and so on, and returns the next of them.
+/// XORs blocks with `first` times 1, x, x^2 and so on, and returns the next of those. Making the
+/// masks again after the cipher costs about as much as storing them, and needs no room.
 struct Masks<'a> {
     first: Block,
-    masks: &'a mut [u8],
+    io: Io<'a>,
 }
 
 impl Kernel for Masks<'_> {
     type Output = Block;
 
     #[inline(always)]
-    fn portable(self) -> Block {
+    fn portable(mut self) -> Block {
         let mut mask = u128::from_le_bytes(self.first);
-        for block in self.masks.as_chunks_mut().0 {
-            *block = mask.to_le_bytes();
+        for i in 0..self.io.len() / 16 {
+            *self.io.output_block(i) = xor_blocks(self.io.input_block(i), &mask.to_le_bytes());
             mask = double(mask);
         }
         mask.to_le_bytes()
     }
 
-    /// Each row of 16 masks is the row before times x^16: a shift by two bytes, and a carry-less
-    /// product to fold those two back in.
+    /// Each row of 8 masks is the row before times x^8: a rotation by one byte, and the byte that
+    /// wrapped around times x^7 + x^2 + x. Shifts do that faster than a carry-less product.
     #[inline(always)]
-    fn vector<S: Simd>(self, simd: S) -> Block {
-        let (rows, rest) = self.masks.as_chunks_mut::<256>();
-        let mut first = self.first;
-        if let Some((seed, rows)) = rows.split_first_mut() {
-            Masks { first, masks: seed }.portable();
-            let (zero, modulus) = (simd.zero(), simd.splat64(0x87));
-            let mut previous = &*seed;
-            for row in rows {
-                for at in 0..256 / S::BYTES {
-                    let masks = simd.load(&previous[at * S::BYTES..]);
-                    let folded = masks.bytes_from::<14>(zero).clmul::<0>(modulus);
-                    (zero.bytes_from::<14>(masks) ^ folded).store(&mut row[at * S::BYTES..]);
+    fn vector<S: Simd>(mut self, simd: S) -> Block {
+        if self.io.len() >= 2 * ROW {
+            let mut seed = [0; ROW];
+            Masks { first: self.first, io: Io::in_place(&mut seed) }.portable();
+            let mut masks = Row::load(simd, &seed, 0);
+            let low_byte = simd.broadcast(&0xff_u128.to_le_bytes());
+            let mut rows = self.io.take_whole(ROW);
+            for i in 0..rows.len() / ROW {
+                Row::load(simd, rows.input(), i * ROW).xor(masks).store(rows.output(), i * ROW);
+                for mask in &mut masks.0[..Row::<S>::VECTORS] {
+                    let rotated = mask.bytes_from::<15>(*mask);
+                    let wrapped = rotated & low_byte;
+                    *mask = rotated ^ wrapped.shl32(1) ^ wrapped.shl32(2) ^ wrapped.shl32(7);
                 }
-                previous = row;
             }
-            first = double(u128::from_le_bytes(previous.as_chunks().0[15])).to_le_bytes();
+            self.first = first_lane(simd, masks.0[0]);
         }
-        Masks { first, masks: rest }.portable()
+        self.portable()
     }
 }
 
@@ -224,21 +224,22 @@ struct SectorJob<'a> {
 
 impl SectorJob<'_> {
     /// Sectors whose first masks are known.
-    fn with_masks(&self, first_masks: &[Block], mut io: Io<'_>) {
+    fn with_masks(&self, mut first_masks: &[Block], mut io: Io<'_>) {
         let Blocks { engine, direction } = self.blocks;
-        let mut first_masks = first_masks.iter();
-        if self.size.is_multiple_of(16) && self.size <= SCRATCH_LEN / 2 {
-            // Small sectors share batches.
-            let mut whole = io.take_whole(self.size);
-            with_scratch(whole.len(), |scratch| {
-                for chunk in whole.reborrow().chunks(SCRATCH_LEN / self.size * self.size) {
-                    let sectors = scratch[..chunk.len()].chunks_exact_mut(self.size);
-                    for (masks, &first) in sectors.zip(&mut first_masks) {
-                        engine.cpu().run(Masks { first, masks });
+        if self.size.is_multiple_of(16) && self.size < PIECE_LEN && first_masks.len() > 1 {
+            // Small sectors share calls to the cipher.
+            for mut piece in io.take_whole(self.size).chunks(PIECE_LEN / self.size * self.size) {
+                let masks;
+                (masks, first_masks) = first_masks.split_at(piece.len() / self.size);
+                let mask_all = |sectors: Io<'_>| {
+                    for (io, &first) in sectors.chunks(self.size).zip(masks) {
+                        engine.cpu().run(Masks { first, io });
                     }
-                    masked(engine, direction, chunk, scratch);
-                }
-            });
+                };
+                mask_all(piece.reborrow());
+                direction.apply(engine, Io::in_place(piece.output()));
+                mask_all(Io::in_place(piece.output()));
+            }
         }
         for (sector, &first) in io.chunks(self.size).zip(first_masks) {
             self.blocks.finish(&mut Secret(first), sector, 1);

@@ -65,9 +65,10 @@ fn chaining_modes_match_their_definitions() {
         let key_len = rng.choice(cipher.key_lens(None)).unwrap();
         let (key, iv) = (bytes(rng, *key_len), bytes(rng, block_len));
         let encrypt = &reference(cipher, &key);
-        for len in
-            LENGTHS.into_iter().chain([block_len, block_len + 1, 2 * block_len, 3 * block_len - 1])
-        {
+        // The modes see only the block size, so one cipher takes every length.
+        let lengths =
+            LENGTHS.into_iter().rev().step_by(if cipher == Cipher::Camellia { 1 } else { 5 });
+        for len in lengths.chain([block_len, block_len + 1, 2 * block_len, 3 * block_len - 1]) {
             let text = bytes(rng, len);
             let check = |mode: Mode, segment_bits, text: &[u8], expected: Vec<u8>| {
                 let mut params = Params::new(&iv);

@@ -15,7 +15,7 @@ use sazanka::suite::{Cipher, Mode};
 /// Lengths on both sides of a block, a batch and a step of scratch space.
 const LENGTHS: [usize; 30] = [
     0, 1, 15, 16, 17, 31, 32, 33, 48, 64, 100, 255, 256, 257, 480, 495, 496, 497, 511, 512, 513,
-    528, 1000, 1024, 2016, 2047, 2048, 2065, 4096, 5003,
+    528, 1000, 1024, 2047, 4064, 4080, 4095, 4096, 5003,
 ];
 
 fn bytes(rng: &mut Rng, len: usize) -> Vec<u8> {
