@@ -25,7 +25,8 @@ pub(super) fn job_len(threads: usize) -> usize {
 #[derive(Default)]
 struct Piece {
     buffer: Vec<u8>,
-    /// On a cache line, where copying and the ciphers are quickest.
+    /// On a cache line. A large allocation starts 16 bytes into a page, and Zen 3 copies from a
+    /// cached file to there eight times slower.
     start: usize,
     len: usize,
 }
