@@ -42,7 +42,8 @@ impl fmt::Display for Record {
 pub fn load(test: &str) -> Option<Vec<Record>> {
     let Some(root) = std::env::var_os("SAZANKA_VECTORS").map(PathBuf::from) else {
         // The harness would hide `eprintln!`, and a skip must be seen.
-        writeln!(std::io::stderr(), "SKIPPED {test}: SAZANKA_VECTORS is unset").unwrap();
+        let notice = format!("SKIPPED {test}: SAZANKA_VECTORS is unset\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
         return None;
     };
     let mut records = Vec::new();

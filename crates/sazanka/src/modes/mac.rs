@@ -8,8 +8,6 @@ use super::{Block, double_block, encrypt_block, pad_block, xor_blocks};
 use crate::ciphers::engine::{Chain, Engine, MAX_BLOCK};
 use crate::{Error, Lengths};
 
-pub(crate) const CMAC_TAG_LENS: Lengths = Lengths::Between { min: 4, max: 16 };
-
 #[derive(Clone)]
 pub(crate) struct CbcMac {
     state: Secret<MAX_BLOCK>,
@@ -19,10 +17,6 @@ pub(crate) struct CbcMac {
 
 impl CbcMac {
     pub(crate) const START: Self = Self { state: Secret::ZERO, held: Held::EMPTY };
-
-    pub(crate) fn tag_lens(block_len: usize) -> Lengths {
-        Lengths::Between { min: 4, max: block_len }
-    }
 
     pub(crate) fn check_padding(padding: Padding) -> Result<(), Error> {
         if padding == Padding::Iso10126 {

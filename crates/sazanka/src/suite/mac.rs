@@ -7,7 +7,7 @@ use super::params::Allowed;
 use super::{Cipher, Direction, MacMode, Mode, Padding, Params, Tag};
 use crate::modes::aead::Message;
 use crate::modes::io::Io;
-use crate::modes::mac::{CMAC_TAG_LENS, CbcMac, CmacKey};
+use crate::modes::mac::{CbcMac, CmacKey};
 use crate::{Backend, Error, Lengths};
 use alloc::sync::Arc;
 use core::fmt;
@@ -88,14 +88,13 @@ impl Mac {
         iv_lens.check_iv(name, params.iv.len())?;
         let engine = (maker(cipher)?.engine)(key, backend)?;
         let tag_len = params.tag_len.unwrap_or(block_len);
+        if mode != MacMode::Gmac {
+            Lengths::Between { min: 4, max: block_len }.check_tag(name, tag_len)?;
+        }
         let state = match mode {
-            MacMode::Cmac => {
-                CMAC_TAG_LENS.check_tag(name, tag_len)?;
-                State::Cmac(CmacKey::new(&*engine), CbcMac::START)
-            }
+            MacMode::Cmac => State::Cmac(CmacKey::new(&*engine), CbcMac::START),
             MacMode::CbcMac => {
                 let padding = params.padding.unwrap_or(Padding::Zero);
-                CbcMac::tag_lens(block_len).check_tag(name, tag_len)?;
                 CbcMac::check_padding(padding)?;
                 State::CbcMac(padding, CbcMac::START)
             }

@@ -99,7 +99,7 @@ impl Stream {
             return 0;
         }
         let body_len = input_len.saturating_sub(self.flow.awaited_len());
-        self.flow.prefix().len() + self.held.release(self.flow.rule(), body_len)
+        self.held.release(self.flow.rule(), body_len).saturating_add(self.flow.prefix().len())
     }
 
     /// The most that [`Self::finish`] will write.
