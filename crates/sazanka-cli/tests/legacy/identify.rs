@@ -179,3 +179,13 @@ fn says_when_nothing_fits() {
     sandbox.run("identify --key 01", TEXTS[0]).fails(1, "looks like text");
     sandbox.run("identify --key 01", "").fails(1, "empty");
 }
+
+#[test]
+fn binary_is_not_taken_for_text_whatever_its_first_byte() {
+    use sazanka::{compat::identify::guess_encoding, text::Encoding};
+    for first in 0..=255 {
+        assert_eq!(guess_encoding(&[&[first], &pattern(23)[..]].concat()), None, "{first}");
+    }
+    assert_eq!(guess_encoding(b"AAAAAA==\nAAAAAA==\n"), Some(Encoding::Base64));
+    assert_eq!(guess_encoding(b"\xef\xbb\xbf0xC0 ff\r\n"), Some(Encoding::Hex));
+}

@@ -7,6 +7,7 @@ use crate::arch::declassify;
 use crate::file::pipeline;
 use crate::suite::{Direction, Key, Padding, Params};
 use alloc::{format, vec, vec::Vec};
+use core::ops::{Deref, DerefMut};
 use ctutils::Choice;
 use std::io::{Read, Write};
 
@@ -17,6 +18,7 @@ const MAX_CHUNK_LEN: usize = 32 << 20;
 const FIRST_CHUNK_LEN: usize = 128;
 /// Room for what a mode held back, and for padding.
 const SLACK: usize = 96;
+const CACHE_LINE: usize = 64;
 
 pub(super) type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
 
@@ -166,13 +168,13 @@ impl Body {
         let chunk_len = self.chunk_len.unwrap_or(usual_len).clamp(1, MAX_CHUNK_LEN);
 
         let mut room = chunk_len.min(FIRST_CHUNK_LEN);
-        let mut buffer = fit(&[], room + SLACK);
+        let mut buffer = Buffer::new(&[], room + SLACK);
         let (mut filled, mut total) = (0, 0);
         loop {
             filled += fill(input, &mut buffer[filled..room])?;
             if filled == room && room < chunk_len {
                 room = chunk_len.min(room * 8);
-                buffer = fit(&buffer[..filled], room + SLACK);
+                buffer = Buffer::new(&buffer[..filled], room + SLACK);
                 continue;
             }
             let mut len = stream.update_in_place(&mut buffer, filled)?;
@@ -180,7 +182,7 @@ impl Body {
             if filled < room {
                 self.check_whole_units(total)?;
                 if buffer.len() < len + stream.finish_len() {
-                    buffer = fit(&buffer[..len], len + stream.finish_len());
+                    buffer = Buffer::new(&buffer[..len], len + stream.finish_len());
                 }
                 len += stream.finish(&mut buffer[len..])?;
                 return sink(&buffer[..len]);
@@ -188,6 +190,37 @@ impl Body {
             sink(&buffer[..len])?;
             filled = 0;
         }
+    }
+}
+
+/// Bytes that start on a cache line. On AMD processors the kernel copies a file into an unaligned
+/// buffer three times as slowly.
+struct Buffer {
+    bytes: Bytes,
+    start: usize,
+}
+
+impl Buffer {
+    /// At least `len` bytes, beginning with `contents`.
+    fn new(contents: &[u8], len: usize) -> Self {
+        let mut bytes = fit(&[], len + CACHE_LINE);
+        let start = bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        bytes[start..][..contents.len()].copy_from_slice(contents);
+        Self { bytes, start }
+    }
+}
+
+impl Deref for Buffer {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes[self.start..]
+    }
+}
+
+impl DerefMut for Buffer {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[self.start..]
     }
 }
 

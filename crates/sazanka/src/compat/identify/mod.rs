@@ -208,9 +208,12 @@ fn mcrypt_file(sample: &Sample, secret: &Secret) -> Result<Report> {
 
 /// Whether data that starts with `start` is hex, base64 or neither.
 pub fn guess_encoding(start: &[u8]) -> Option<Encoding> {
-    [Encoding::Hex, Encoding::Base64]
-        .into_iter()
-        .find(|encoding| !matches!(encoding.decode(start), Err(text::Error::Character { .. })))
+    // Decoding stops at misplaced padding, and would leave the bytes after it unseen.
+    let unpadded: Vec<u8> = start.iter().map(|&c| if c == b'=' { b'+' } else { c }).collect();
+    let fits = |encoding: &Encoding| {
+        !matches!(encoding.decode(&unpadded), Err(text::Error::Character { .. }))
+    };
+    [Encoding::Hex, Encoding::Base64].into_iter().find(fits)
 }
 
 /// The longest value in the start of a column, decoded, with the encoding that it had.

@@ -223,7 +223,7 @@ impl Enc {
                 ],
             });
             causes.push(
-                "a password file had CRLF line ends: -pass file: keeps the CR, and -kfile drops it",
+                "a password file has a stray space, or CRLF: -pass file: keeps the CR, -kfile drops it",
             );
         }
         if settings.algorithm.is_aes() {
