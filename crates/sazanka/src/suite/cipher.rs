@@ -201,6 +201,7 @@ impl Cipher {
         Ok(Key::new(self, self.modes().next(), key)?.backend())
     }
 
+    #[allow(clippy::match_like_matches_macro, reason = "the arms differ from build to build")]
     pub(super) fn is_built(self) -> bool {
         match self {
             Self::Camellia => cfg!(feature = "camellia"),
