@@ -22,7 +22,7 @@ pub fn write(directory: &Path, results: &Results) -> Drawn {
     let rows = plan::headline().len() as u32;
     draw(&directory.join("speed.svg"), 60 + 44 * rows, |area| headline(area, results))?;
     draw(&directory.join("speed-by-size.svg"), 600, |area| {
-        let ops = [Op::Ctr, Op::Gcm, Op::CbcDecrypt, Op::Xts];
+        let ops = [Op::Ctr, Op::Gcm, Op::CbcDecrypt, Op::Ocb];
         let panels = area.split_evenly((2, 2));
         panels.iter().zip(ops).try_for_each(|(panel, op)| by_size(panel, results, op))
     })
@@ -42,7 +42,7 @@ fn megabytes(results: &Results, case: Case, who: Who) -> f64 {
 /// A pair of bars a case. Each pair has its own scale, since the ciphers differ a hundredfold.
 fn headline(area: &Area, results: &Results) -> Drawn {
     const LEFT: i32 = 270;
-    const LONGEST: f64 = 400.0;
+    const LONGEST: f64 = 350.0;
     let style = |size, side| TextStyle::from((FONT, size)).pos(Pos::new(side, VPos::Center));
     let title = "MB/s on one core beside the fastest peer (each pair to its own scale)";
     area.draw_text(title, &style(18, HPos::Center), (WIDTH as i32 / 2, 22))?;

@@ -43,9 +43,10 @@ fn each(ciphers: &[Cipher], ops: &[Op], sizes: &[Size]) -> Vec<Case> {
     cases
 }
 
+/// XTS stays out: no packaged peer runs it at full speed, so its ratio flatters us.
 pub fn headline() -> Vec<Case> {
     [
-        each(&[CAMELLIA_128], &[Ctr, Gcm, Xts, CbcDecrypt, CbcEncrypt], &[BULK]),
+        each(&[CAMELLIA_128], &[Ctr, Gcm, CbcDecrypt, CbcEncrypt], &[BULK]),
         each(&[CLEFIA_128, RIJNDAEL_256, SQUARE, BKSQ_96], &[EcbEncrypt], &[BULK]),
         each(&[AES_128], &[Ctr], &[BULK]),
         STREAMS[..2].to_vec(),

@@ -187,7 +187,12 @@ impl Kernel for Crypt<'_, '_> {
 
 #[inline(always)]
 fn blocks<S: Simd, const INVERSE: bool>(simd: S, cipher: &Bksq, mut data: Data<'_>) -> Option<()> {
-    sliced::batches::<S, 4, INVERSE>(simd, cipher, &mut data)?;
+    // SSE's two-operand instructions need spare registers for their copies.
+    if const { S::LANES == 1 && !S::MANY_REGISTERS } {
+        sliced::batches::<S, 3, INVERSE>(simd, cipher, &mut data)?;
+    } else {
+        sliced::batches::<S, 4, INVERSE>(simd, cipher, &mut data)?;
+    }
     sliced::batches::<S, 1, INVERSE>(simd, cipher, &mut data)?;
     let single = single::Single { simd: simd.one_lane(), cipher };
     while let Some(mut block) = take(&mut data, BLOCK) {

@@ -1,7 +1,7 @@
 //! Rijndael's rounds on AES instructions, for any shape of block and any number in flight.
 
 use super::shape::Shape;
-use crate::arch::{Simd, Vector, Words};
+use crate::arch::{Lane, Simd, Vector, Words};
 use crate::ciphers::engine::Data;
 use crate::ciphers::wide_trail::serial::{OneBlock, xor_each};
 use crate::ciphers::wide_trail::take;
@@ -16,6 +16,13 @@ pub(super) struct Keys<'a> {
     /// Decryption takes these from the end. Its batches need them passed through [`unmix`]; a lone
     /// block has idle time in which to do that itself.
     pub(super) middle: &'a [u8],
+}
+
+const REVERSE_LAST_COLUMN: Lane = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 15, 14, 13, 12];
+
+/// `blocks` in the last column, little-endian.
+const fn count_of(blocks: usize) -> Lane {
+    ((blocks as u128) << 96).to_le_bytes()
 }
 
 pub(super) struct Counter<'a> {
@@ -52,10 +59,19 @@ impl<S: Simd, B: Shape<H>, const H: usize> Rounds<'_, S, B, H> {
     ) -> Option<()> {
         let (simd, shape) = (self.simd, self.shape);
         let stride = S::LANES * shape.block_len();
+        let mut next = match counter {
+            Some(counter) if !INVERSE => self.first_counters(counter)?,
+            _ => [simd.zero(); H],
+        };
         while let Some(mut batch) = take(data, N * stride) {
             let mut state = [[simd.zero(); H]; N];
             if !INVERSE && let Some(counter) = counter {
-                state = self.count(counter)?;
+                for blocks in &mut state {
+                    *blocks = next;
+                    blocks[H - 1] = next[H - 1].shuffle(simd.broadcast(&REVERSE_LAST_COLUMN));
+                    next[H - 1] = next[H - 1].add32(simd.broadcast(&const { count_of(S::LANES) }));
+                }
+                counter.used = counter.used.wrapping_add((N * S::LANES) as u32);
             } else {
                 for (i, blocks) in state.iter_mut().enumerate() {
                     *blocks = shape.load(simd, batch.get_in().get(i * stride..)?)?;
@@ -75,30 +91,17 @@ impl<S: Simd, B: Shape<H>, const H: usize> Rounds<'_, S, B, H> {
         Some(())
     }
 
-    /// The next `N` vectors of counter blocks. The count is the last column, which no block size
-    /// has in both halves.
+    /// The next counter block of each lane, with its count little-endian. The count is the last
+    /// column, which no block size has in both halves.
     #[inline(always)]
-    fn count<const N: usize>(&self, counter: &mut Counter<'_>) -> Option<[[S::V; H]; N]> {
-        const REVERSE_LAST_COLUMN: [u8; 16] =
-            [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 15, 14, 13, 12];
-        const LANE_NUMBERS: [[u8; 16]; 4] = [count_of(0), count_of(1), count_of(2), count_of(3)];
-        const fn count_of(blocks: usize) -> [u8; 16] {
-            ((blocks as u128) << 96).to_le_bytes()
-        }
-
+    fn first_counters(&self, counter: &Counter<'_>) -> Option<[S::V; H]> {
+        const LANE_NUMBERS: [Lane; 4] = [count_of(0), count_of(1), count_of(2), count_of(3)];
         let simd = self.simd;
-        let reverse = simd.broadcast(&REVERSE_LAST_COLUMN);
-        let first = self.broadcast(counter.first)?;
         let used = simd.zero().bytes_from::<4>(simd.splat32(counter.used));
-        counter.used = counter.used.wrapping_add((N * S::LANES) as u32);
-        let mut count = first[H - 1].shuffle(reverse).add32(simd.load(LANE_NUMBERS.as_flattened()));
-        count = count.add32(used);
-        let mut state = [first; N];
-        for blocks in &mut state {
-            blocks[H - 1] = count.shuffle(reverse);
-            count = count.add32(simd.broadcast(&const { count_of(S::LANES) }));
-        }
-        Some(state)
+        let offsets = used.add32(simd.load(LANE_NUMBERS.as_flattened()));
+        let mut blocks = self.broadcast(counter.first)?;
+        blocks[H - 1] = blocks[H - 1].shuffle(simd.broadcast(&REVERSE_LAST_COLUMN)).add32(offsets);
+        Some(blocks)
     }
 
     #[inline(always)]
