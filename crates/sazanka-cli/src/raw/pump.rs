@@ -4,7 +4,7 @@ use super::options::explain_data;
 use crate::failure::Result;
 use crate::io::Output;
 use sazanka::Error;
-use sazanka::file::pipeline::{self, Flow, JOB_LEN, fill};
+use sazanka::file::pipeline::{self, Buffer, Flow, JOB_LEN, fill};
 use sazanka::suite::Stream;
 use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -21,51 +21,33 @@ pub(super) fn job_len(threads: usize) -> usize {
     if threads == 1 { JOB_LEN } else { threads.min(4) << 20 }
 }
 
-/// A reused buffer, and the part of it that is data.
-#[derive(Default)]
-struct Piece {
-    buffer: Vec<u8>,
-    /// On a cache line. A large allocation starts 16 bytes into a page, and Zen 3 copies from a
-    /// cached file to there eight times slower.
-    start: usize,
-    len: usize,
+fn read_piece(input: &mut dyn Read, piece: &mut Buffer, job_len: usize) -> Result<Flow> {
+    // Spare room for the bytes that the cipher held back from the piece before.
+    piece.resize(job_len + 4096);
+    let len = fill(input, &mut piece[..job_len])?;
+    piece.resize(len);
+    Ok(if len == job_len { Flow::More } else { Flow::Last })
 }
 
-impl Piece {
-    fn read(&mut self, input: &mut dyn Read, job_len: usize) -> Result<Flow> {
-        if self.buffer.is_empty() {
-            // The system gives zeroed pages untouched, so a short input pays only for its own.
-            // The spare room is for bytes that the cipher held back from the piece before.
-            self.buffer = vec![0; job_len + 4096];
-            self.start = self.buffer.as_ptr().addr().wrapping_neg() % 64;
-        }
-        self.len = fill(input, self.room(job_len))?;
-        Ok(if self.len == job_len { Flow::More } else { Flow::Last })
+fn transform(
+    piece: &mut Buffer,
+    stream: &mut Stream,
+    last: bool,
+) -> std::result::Result<(), Error> {
+    let input_len = piece.len();
+    piece.resize(input_len.max(stream.update_len(input_len)));
+    let mut len = stream.update_in_place(piece, input_len)?;
+    if last {
+        piece.resize(len + stream.finish_len());
+        len += stream.finish(&mut piece[len..])?;
     }
-
-    fn bytes(&mut self) -> &mut [u8] {
-        self.room(self.len)
-    }
-
-    fn transform(&mut self, stream: &mut Stream, last: bool) -> std::result::Result<(), Error> {
-        let len = self.len;
-        let len = stream.update_in_place(self.room(len.max(stream.update_len(len))), len)?;
-        self.len = len;
-        if last {
-            self.len += stream.finish(&mut self.room(len + stream.finish_len())[len..])?;
-        }
-        Ok(())
-    }
-
-    fn room(&mut self, len: usize) -> &mut [u8] {
-        self.buffer.resize(self.buffer.len().max(self.start + len), 0);
-        &mut self.buffer[self.start..][..len]
-    }
+    piece.resize(len);
+    Ok(())
 }
 
 #[derive(Default)]
 struct Job {
-    piece: Piece,
+    piece: Buffer,
     index: usize,
     /// The cipher goes from job to job like a baton, which keeps them in order. The last job has
     /// no one to pass it to.
@@ -84,7 +66,7 @@ pub(super) fn pump(
     first.send(stream)?;
     let mut count = 0;
     let read = move |input: &mut dyn Read, job: &mut Job| {
-        let flow = job.piece.read(input, job_len(threads))?;
+        let flow = read_piece(input, &mut job.piece, job_len(threads))?;
         let (sender, receiver) = sync_channel(1);
         let receiver = std::mem::replace(&mut previous, receiver);
         job.baton = Some((receiver, (flow == Flow::More).then_some(sender)));
@@ -93,17 +75,17 @@ pub(super) fn pump(
     };
     let work = |job: &mut Job| {
         let (receiver, sender) = job.baton.take().expect("reading gives each job a baton");
-        check(job.index, job.piece.bytes())?;
+        check(job.index, &job.piece)?;
         // A dropped baton means that an earlier job failed, and its error is the one reported.
         let mut stream = receiver.recv()?;
-        job.piece.transform(&mut stream, sender.is_none()).map_err(explain_data)?;
+        transform(&mut job.piece, &mut stream, sender.is_none()).map_err(explain_data)?;
         if let Some(sender) = sender {
             // The next job is gone only if it has failed, which it reports itself.
             let _ = sender.send(stream);
         }
         Ok(())
     };
-    let write = |job: &mut Job| Ok(output.write_all(job.piece.bytes())?);
+    let write = |job: &mut Job| Ok(output.write_all(&job.piece)?);
     pipeline::run(if threads == 1 { 1 } else { STEPS }, input, read, work, write)
 }
 
@@ -114,6 +96,6 @@ pub(super) fn drain(
     job_len: usize,
     mut consume: impl FnMut(&mut [u8]) -> Result<()> + Send,
 ) -> Result<()> {
-    let read = |input: &mut dyn Read, piece: &mut Piece| piece.read(input, job_len);
-    pipeline::run(threads.min(2), input, read, |_| Ok(()), |piece| consume(piece.bytes()))
+    let read = |input: &mut dyn Read, piece: &mut Buffer| read_piece(input, piece, job_len);
+    pipeline::run(threads.min(2), input, read, |_| Ok(()), |piece| consume(piece))
 }

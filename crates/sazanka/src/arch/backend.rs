@@ -134,7 +134,10 @@ mod tests {
     fn the_back_ends_that_this_run_is_meant_for_are_available() {
         let required = std::env::var("SAZANKA_TEST_BACKENDS").unwrap_or("portable".into());
         for name in required.split(' ') {
-            assert!(Backend::available().any(|backend| backend.name() == name), "{name} is missing");
+            assert!(
+                Backend::available().any(|backend| backend.name() == name),
+                "{name} is missing"
+            );
         }
     }
 }

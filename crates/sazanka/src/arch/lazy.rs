@@ -1,50 +1,73 @@
 //! Key-dependent tables that only a vector kernel needs.
 
-use zeroize::Zeroize;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub(crate) use built_on_demand::Lazy;
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+pub(crate) use never_built::Lazy;
 
-/// Built on first use, without allocation, and wiped on drop if it was built. It takes no room
-/// on targets that have no vector back end.
-pub(crate) struct Lazy<T: Zeroize> {
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    cell: spin::Once<T>,
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    cell: core::marker::PhantomData<T>,
-}
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod built_on_demand {
+    use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    use zeroize::Zeroize;
 
-impl<T: Zeroize> Lazy<T> {
-    #[inline(always)]
-    pub(crate) fn new() -> Self {
-        Self { cell: Default::default() }
+    /// Building tables takes about as long as this many bytes take without them.
+    const BREAK_EVEN: usize = 768;
+
+    /// Built without allocation once the key has met enough data, and wiped on drop.
+    pub(crate) struct Lazy<T: Zeroize> {
+        tables: spin::Once<T>,
+        bytes_met: AtomicUsize,
     }
 
-    /// The tables, or `None` on a target that has no vector back end.
-    #[inline]
-    pub(crate) fn get(&self, build: impl FnOnce() -> T) -> Option<&T> {
-        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-        return Some(self.cell.call_once(build));
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-        {
-            drop(build);
+    impl<T: Zeroize> Lazy<T> {
+        #[inline(always)]
+        pub(crate) fn new() -> Self {
+            Self { tables: spin::Once::new(), bytes_met: AtomicUsize::new(0) }
+        }
+
+        /// The tables for a job of `len` bytes, or `None` if it should do without.
+        #[inline]
+        pub(crate) fn get(&self, len: usize, build: impl FnOnce() -> T) -> Option<&T> {
+            self.tables.get().or_else(|| {
+                let met = self.bytes_met.fetch_add(len, Relaxed).saturating_add(len);
+                (met >= BREAK_EVEN).then(|| self.tables.call_once(build))
+            })
+        }
+    }
+
+    impl<T: Zeroize + Clone> Clone for Lazy<T> {
+        fn clone(&self) -> Self {
+            match self.tables.get() {
+                Some(tables) => {
+                    let tables = spin::Once::initialized(tables.clone());
+                    Self { tables, bytes_met: AtomicUsize::new(0) }
+                }
+                None => Self::new(),
+            }
+        }
+    }
+
+    impl<T: Zeroize> Drop for Lazy<T> {
+        fn drop(&mut self) {
+            if let Some(tables) = self.tables.get_mut() {
+                tables.zeroize();
+            }
+        }
+    }
+}
+
+mod never_built {
+    /// Takes no room, on a target that has no vector back end.
+    #[derive(Clone)]
+    pub(crate) struct Lazy<T>(core::marker::PhantomData<T>);
+
+    impl<T> Lazy<T> {
+        pub(crate) fn new() -> Self {
+            Self(core::marker::PhantomData)
+        }
+
+        pub(crate) fn get(&self, _len: usize, _build: impl FnOnce() -> T) -> Option<&T> {
             None
-        }
-    }
-}
-
-impl<T: Zeroize + Clone> Clone for Lazy<T> {
-    fn clone(&self) -> Self {
-        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-        if let Some(tables) = self.cell.get() {
-            return Self { cell: spin::Once::initialized(tables.clone()) };
-        }
-        Self::new()
-    }
-}
-
-impl<T: Zeroize> Drop for Lazy<T> {
-    fn drop(&mut self) {
-        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-        if let Some(tables) = self.cell.get_mut() {
-            tables.zeroize();
         }
     }
 }

@@ -20,8 +20,8 @@ fn few_len(cpu: Cpu) -> usize {
 pub(super) trait Batching: Engine {
     type Tables;
 
-    /// The bulk kernel's tables, built now if this is their first use.
-    fn tables(&self) -> Option<&Self::Tables>;
+    /// The bulk kernel's tables, unless the key has met too little data, `len` bytes included.
+    fn tables(&self, len: usize) -> Option<&Self::Tables>;
 
     /// One block or two vectors of them; on the portable back end, any number.
     fn few<const DECRYPT: bool>(&self, data: Data<'_>);
@@ -37,7 +37,7 @@ pub(super) trait Batching: Engine {
         if bulk == 0 || cpu.backend() == Backend::Portable {
             return None;
         }
-        Some((self.tables()?, bulk))
+        Some((self.tables(bulk)?, bulk))
     }
 
     fn crypt<const DECRYPT: bool>(&self, mut data: Data<'_>) {

@@ -5,8 +5,11 @@ use crate::arch::{Backend, Cpu, fill_distinct};
 use sazanka_reference::BlockCipher;
 use std::{vec, vec::Vec};
 
-/// Past two boundaries of four interleaved batches of 32 blocks, and so past four batches of 64.
-const MOST_BLOCKS: usize = 2 * 128 + 33;
+/// Past two boundaries of whatever a back end takes at once: four interleaved batches, or for the
+/// widest, whose batches are longer, two pairs of them.
+fn most_blocks(cpu: Cpu) -> usize {
+    if cpu.backend() == Backend::Portable { 41 } else { 128 * cpu.lanes().min(2) + 17 }
+}
 
 /// The reference as an engine, with the layered modes on top. Run through
 /// [`exercise`](super::known_answer::exercise), it gives a self-test's expected answer.
@@ -45,14 +48,14 @@ pub(crate) fn check<E: Engine, C: BlockCipher + Send + Sync>(
 ) {
     let reference = Reference(reference);
     let block = reference.block_len();
-    let input = pattern(MOST_BLOCKS * block);
     let ciphers: Vec<E> = Backend::available().map(make).collect();
+    let input = pattern(most_blocks(ciphers[0].cpu()) * block);
 
     let every_length = |name: &str, call: &dyn Fn(&dyn Engine, Data<'_>)| {
         let mut expected = input.clone();
         call(&reference, expected.as_mut_slice().into());
         for cipher in &ciphers {
-            for len in (0..=input.len()).step_by(block) {
+            for len in (0..=most_blocks(cipher.cpu()) * block).step_by(block) {
                 let mut output = vec![0; len];
                 if len / block % 3 == 0 {
                     output.copy_from_slice(&input[..len]);

@@ -1,9 +1,8 @@
 //! Sealing and opening runs of chunks.
 
-use super::pipeline::JOB_LEN;
+use super::pipeline::{Buffer, JOB_LEN};
 use super::{CHUNK_LEN, Error, SEALED_LEN, TAG_LEN};
 use crate::suite::{Cipher, Key, Mode, Params};
-use std::vec::Vec;
 use zeroize::Zeroizing;
 
 const MAX_CHUNKS: u64 = 1 << 38;
@@ -34,9 +33,9 @@ impl Chunks {
         &self,
         first: u64,
         plain: &[u8],
-        sealed: &'a mut Vec<u8>,
+        sealed: &'a mut Buffer,
     ) -> Result<&'a [u8], Error> {
-        sealed.resize(plain.len() / CHUNK_LEN * SEALED_LEN, 0);
+        sealed.resize(plain.len() / CHUNK_LEN * SEALED_LEN);
         let pairs = plain.chunks_exact(CHUNK_LEN).zip(sealed.chunks_exact_mut(SEALED_LEN));
         for (index, (plain, sealed)) in (first..).zip(pairs) {
             self.seal(index, plain, sealed)?;

@@ -28,6 +28,7 @@
 //!
 //! [C2SP chunked encryption]: https://c2sp.org/chunked-encryption
 
+mod buffer;
 mod chunks;
 mod costs;
 mod error;

@@ -6,6 +6,7 @@
 //! cache, then queues it. Whoever finds the oldest job queued and the output free writes it. So the
 //! three steps overlap, `threads` threads are all there are, and none waits for its turn to write.
 
+pub use super::buffer::Buffer;
 use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering};

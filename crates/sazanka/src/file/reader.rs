@@ -1,7 +1,7 @@
 //! Reading a file, in order or at random.
 
 use super::chunks::{Chunks, JOB_CHUNKS};
-use super::pipeline::{self, Flow, fill};
+use super::pipeline::{self, Buffer, Flow, fill};
 use super::{CHUNK_LEN, Error, Header, SEALED_LEN, Secret};
 use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
 use std::{fmt, vec, vec::Vec};
@@ -35,11 +35,11 @@ pub struct Reader<R> {
 #[derive(Default)]
 struct Job {
     first: u64,
-    sealed: Vec<u8>,
+    sealed: Buffer,
     sealed_len: usize,
     /// Whether the input ended within this job, which therefore holds a short chunk.
     ends_file: bool,
-    plain: Zeroizing<Vec<u8>>,
+    plain: Buffer,
     plain_len: usize,
     /// Reported once the chunks before it are written.
     damage: Option<Error>,
@@ -111,7 +111,7 @@ impl<R: Read> Reader<R> {
         let (mut next, stop) = (*position / CHUNK, end.div_ceil(CHUNK));
         let read = |input: &mut dyn Read, job: &mut Job| {
             let count = (stop - next).min(JOB_CHUNKS as u64);
-            job.sealed.resize(count as usize * SEALED_LEN, 0);
+            job.sealed.resize(count as usize * SEALED_LEN);
             job.sealed_len = fill(input, &mut job.sealed)?;
             job.ends_file = job.sealed_len < job.sealed.len();
             job.first = next;
@@ -157,7 +157,7 @@ impl<R: Read> Reader<R> {
 
 impl Job {
     fn open(&mut self, chunks: &Chunks) -> Result<(), Error> {
-        self.plain.resize(JOB_CHUNKS * CHUNK_LEN, 0);
+        self.plain.resize(JOB_CHUNKS * CHUNK_LEN);
         self.plain_len = 0;
         let (whole, rest) = self.sealed[..self.sealed_len].as_chunks::<SEALED_LEN>();
         let all = whole.iter().map(|chunk| &chunk[..]).chain(self.ends_file.then_some(rest));

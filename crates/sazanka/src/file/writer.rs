@@ -1,7 +1,7 @@
 //! Writing a file.
 
 use super::chunks::{Chunks, JOB_CHUNKS};
-use super::pipeline::{self, Flow, fill};
+use super::pipeline::{self, Buffer, Flow, fill};
 use super::{CHUNK_LEN, Cipher, Costs, Error, Header, Secret, TAG_LEN};
 use std::io::{self, Read, Write};
 use std::vec::Vec;
@@ -29,7 +29,7 @@ pub struct Writer<W> {
     index: u64,
     /// The start of that chunk.
     pending: Zeroizing<Vec<u8>>,
-    sealed: Vec<u8>,
+    sealed: Buffer,
     /// Set during each step that could fail. A retry might seal new data under a used nonce.
     abandoned: bool,
 }
@@ -38,8 +38,8 @@ pub struct Writer<W> {
 struct Job {
     first: u64,
     len: usize,
-    plain: Zeroizing<Vec<u8>>,
-    sealed: Vec<u8>,
+    plain: Buffer,
+    sealed: Buffer,
 }
 
 impl<W: Write> Writer<W> {
@@ -48,7 +48,7 @@ impl<W: Write> Writer<W> {
         let (header, chunks) = Header::create(secret, options.cipher, options.costs)?;
         output.write_all(header.as_bytes())?;
         let pending = Vec::with_capacity(CHUNK_LEN).into();
-        Ok(Self { output, chunks, index: 0, pending, sealed: Vec::new(), abandoned: false })
+        Ok(Self { output, chunks, index: 0, pending, sealed: Buffer::default(), abandoned: false })
     }
 
     /// Encrypts all of `input` on `threads` threads, counting the caller's, and returns its length.
@@ -62,7 +62,7 @@ impl<W: Write> Writer<W> {
             let Self { output, chunks, index, pending, .. } = writer;
             let mut total = 0;
             let read = |input: &mut dyn Read, job: &mut Job| {
-                job.plain.resize(JOB_CHUNKS * CHUNK_LEN, 0);
+                job.plain.resize(JOB_CHUNKS * CHUNK_LEN);
                 let (old, new) = job.plain.split_at_mut(pending.len());
                 old.copy_from_slice(pending);
                 let new_len = fill(input, new)?;
@@ -85,7 +85,7 @@ impl<W: Write> Writer<W> {
     /// Writes the last chunk, flushes, and returns the output.
     pub fn finish(mut self) -> Result<W, Error> {
         self.guarded(|writer| {
-            writer.sealed.resize(writer.pending.len() + TAG_LEN, 0);
+            writer.sealed.resize(writer.pending.len() + TAG_LEN);
             writer.chunks.seal(writer.index, &writer.pending, &mut writer.sealed)?;
             writer.output.write_all(&writer.sealed)?;
             Ok(writer.output.flush()?)

@@ -84,9 +84,9 @@ impl Camellia {
 impl Batching for Camellia {
     type Tables = Tables;
 
-    fn tables(&self) -> Option<&Tables> {
+    fn tables(&self, len: usize) -> Option<&Tables> {
         let build = if self.cpu.has_gfni() { Tables::new::<true> } else { Tables::new::<false> };
-        self.tables.get(|| build(&self.keys.natural))
+        self.tables.get(len, || build(&self.keys.natural))
     }
 
     fn few<const DECRYPT: bool>(&self, data: Data<'_>) {

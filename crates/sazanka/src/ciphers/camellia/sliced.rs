@@ -163,26 +163,29 @@ pub(super) fn rounds<S: Simd, const DECRYPT: bool, const N: usize>(
     simd: S,
     tables: &Tables,
     states: &mut [State<S>],
-    mut first_pair: usize,
+    first_pair: u32,
 ) {
     let (first, second) = if DECRYPT { (RIGHT, LEFT) } else { (LEFT, RIGHT) };
-    for step in 0..tables.groups {
-        let group = if DECRYPT { tables.groups - 1 - step } else { step } & 3;
-        if step > 0 {
-            let layers = &tables.layers[if DECRYPT { group } else { step - 1 }.min(2)];
-            for state in states.iter_mut() {
-                fl_layer::<S, DECRYPT>(simd, state, layers);
-                settle::<S, N>(state);
-            }
-        }
-        // Opaque, because the unrolled loop would not fit the core's cache of decoded instructions.
-        for pair in first_pair..opaque(3) as usize {
-            let keyed = &tables.rounds[group]
-                [if DECRYPT { 2usize.wrapping_sub(pair) } else { pair }.min(2)];
+    // The counts are opaque, because unrolled loops would not fit the core's cache of decoded
+    // instructions.
+    let (mut step, pairs) = (opaque(0) as usize, opaque(3) as usize);
+    let mut first_pair = opaque(first_pair) as usize;
+    loop {
+        let group = if DECRYPT { tables.groups.wrapping_sub(1 + step) } else { step } & 3;
+        for pair in first_pair..pairs {
+            let keyed = &tables.rounds[group][if DECRYPT { pairs - 1 - pair } else { pair }.min(2)];
             round_of_each::<S, N>(simd, states, first, keyed);
             round_of_each::<S, N>(simd, states, second, keyed);
         }
-        first_pair = 0;
+        (step, first_pair) = (step + 1, 0);
+        if step >= tables.groups {
+            return;
+        }
+        let layers = &tables.layers[if DECRYPT { group.wrapping_sub(1) } else { group }.min(2)];
+        for state in states.iter_mut() {
+            fl_layer::<S, DECRYPT>(simd, state, layers);
+            settle::<S, N>(state);
+        }
     }
 }
 

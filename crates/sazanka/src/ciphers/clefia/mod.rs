@@ -80,9 +80,9 @@ impl Clefia {
 impl Batching for Clefia {
     type Tables = Tables;
 
-    fn tables(&self) -> Option<&Tables> {
+    fn tables(&self, len: usize) -> Option<&Tables> {
         let build = if self.cpu.has_gfni() { Tables::new::<true> } else { Tables::new::<false> };
-        self.tables.get(|| build(&self.keys))
+        self.tables.get(len, || build(&self.keys))
     }
 
     fn few<const DECRYPT: bool>(&self, data: Data<'_>) {
