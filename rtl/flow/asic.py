@@ -126,7 +126,7 @@ def _models() -> str:
 def synthesise(core: Core) -> tuple[Figures, str]:
     """Returns the figures, and the netlist that they describe with models of its cells."""
     directory = workspace(core.name, "asic")
-    preparation = "\n".join(f"setattr -mod -set keep_hierarchy 1 {name}" for name in core.apart)
+    preparation = core.keep_apart
     if core.for_speed and core.cipher != "multi_s01":
         preparation = COLLAPSE.format(top=core.top)
     clock_gate = (RTL / "flow/clock_gate.v").read_text()

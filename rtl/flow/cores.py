@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from .tools import RTL, run, workspace
+from .tools import RTL, run
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,18 @@ class Core:
     def search_path(self) -> list[str]:
         return ["-y", "common", "-y", self.cipher, f"-I{self.cipher}"]
 
+    @property
+    def keep_apart(self) -> str:
+        return "\n".join(f"setattr -mod -set keep_hierarchy 1 {name}" for name in self.apart)
+
     def source(self) -> str:
         """All of the core's Verilog, without the comments and layout that cannot affect results."""
-        listing = workspace(self.name) / "files.txt"
-        run(["iverilog", "-tnull", f"-Mmodule={listing}", *self.search_path, self.file])
-        files = sorted(set(listing.read_text().splitlines()))
+        library = {f.stem: f for part in ("common", self.cipher) for f in (RTL / part).glob("*.v")}
+        files = [self.file]
+        for file in files:
+            used = re.findall(r"^ +(\w+) (?:#\(|u_)", file.read_text(), re.MULTILINE)
+            files += {library[name] for name in used if name in library} - set(files)
+        files[1:] = sorted(files[1:])
         text = run(["iverilog", "-E", "-o", "/dev/stdout", f"-I{self.cipher}", *files])
         return " ".join(re.sub(r"//.*|`.*", "", text).split()).replace("; ", ";\n") + "\n"
 
