@@ -6,13 +6,26 @@ import argparse
 import json
 from pathlib import Path
 
-from climb import climb, rearranged
-from rounds import ROUNDS
-from scheduler import schedule
+from climb import climb
+from program import MASK_BYTES
+from rounds import ROUNDS, Round
+from schedule import Schedule
+from timing import BATCH_BYTES
 
 HERE = Path(__file__).resolve().parent
 ASSEMBLY = HERE.parents[1] / "crates/sazanka/src/arch/x86/scheduled"
-SEED = 6
+
+
+def assembly(name: str, work: Round, schedule: Schedule) -> str:
+    """A loop over ecx batches. The assembler puts in the direction of AES."""
+    code = schedule.instructions(work.program().operations)
+    if not code:
+        raise SystemExit("the saved order needs more than 16 registers")
+    lines = [f"// Written by `python3 scripts/schedule/generate.py {name}`. Do not edit."]
+    lines += [f"vmovdqa ymm15, {MASK_BYTES}", "2:"]
+    lines += [line.text().replace("vaesenclast", r"vaes\direction\()last") for line in code]
+    lines += [f"add {pointer}, {BATCH_BYTES}" for pointer in work.state]
+    return "\n".join([*lines, "dec ecx", "jnz 2b", ""])
 
 
 def main() -> None:
@@ -26,15 +39,16 @@ def main() -> None:
     arguments = parser.parse_args()
 
     name = arguments.cipher
-    code, saved = schedule(ROUNDS[name].program(), SEED), HERE / "orders" / f"{name}.json"
-    order = json.loads(saved.read_text()) if saved.exists() else list(range(len(code)))
+    work, saved = ROUNDS[name], HERE / "orders" / f"{name}.json"
+    schedule = Schedule(list(range(len(work.program().operations))), frozenset())
+    if saved.exists():
+        order, variants = json.loads(saved.read_text())
+        schedule = Schedule(order, frozenset(variants))
     if arguments.climb:
-        order = climb(ROUNDS[name], code, order, arguments.climb)
-        saved.write_text(json.dumps(order) + "\n")
+        schedule = climb(work, schedule, arguments.climb)
+        saved.write_text(json.dumps([schedule.order, sorted(schedule.variants)]) + "\n")
 
-    text = f"// Written by `python3 scripts/schedule/generate.py {name}`. Do not edit.\n"
-    for line in rearranged(code, order):
-        text += line.text().replace("vaesenclast", r"vaes\direction\()last") + "\n"
+    text = assembly(name, work, schedule)
     path = ASSEMBLY / f"{name}.s"
     if not arguments.check:
         path.write_text(text)

@@ -9,22 +9,20 @@ from x86 import Memory
 
 
 class Constant(NamedTuple):
-    """A lane that is broadcast into a register when it is needed, and may stay there."""
+    """A lane that is broadcast into a register for each use."""
 
     memory: Memory
 
 
-# The index of the operation that computes a value, or a constant.
-Value = int | Constant
-
+# An operation's inputs are the indices of the operations that compute them, or the nibble mask.
+NIBBLE_MASK = -1
 # rax points to these, 32 bytes each.
-NIBBLE_MASK = Constant(Memory("rax", 0))
-SHIFT_MULTIPLIER, ZEROS = Memory("rax", 32), Memory("rax", 64)
+MASK_BYTES, SHIFT_MULTIPLIER, ZEROS = (Memory("rax", 32 * index) for index in range(3))
 
 
 class Operation(NamedTuple):
     name: str
-    inputs: tuple[Value, ...]
+    inputs: tuple[int, ...]
     memory: Memory | None
 
 
@@ -38,8 +36,14 @@ class Program:
 
     operations: list[Operation] = field(default_factory=list)
 
-    def add(self, name: str, *inputs: Value, memory: Memory | None = None) -> int:
-        self.operations.append(Operation(name, inputs, memory))
+    def add(self, name: str, *inputs: int | Constant, memory: Memory | None = None) -> int:
+        values = tuple(
+            self.add("vbroadcasti128", memory=value.memory)
+            if isinstance(value, Constant)
+            else value
+            for value in inputs
+        )
+        self.operations.append(Operation(name, values, memory))
         return len(self.operations) - 1
 
     def load(self, place: Memory) -> int:
@@ -48,7 +52,7 @@ class Program:
     def xor(self, first: int, second: int) -> int:
         return self.add("vpxor", first, second)
 
-    def shuffle(self, table: Value, indices: Value) -> int:
+    def shuffle(self, table: int | Constant, indices: int | Constant) -> int:
         return self.add("vpshufb", table, indices)
 
     def nibbles(self, value: int) -> tuple[int, int]:

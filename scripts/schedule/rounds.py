@@ -8,14 +8,12 @@ from typing import NamedTuple
 from program import ZEROS, Constant, Program, lane
 from x86 import Memory
 
-BATCHES = 4
+
+def slice_of(pointer: str, byte: int) -> Memory:
+    return Memory(pointer, 32 * byte)
 
 
-def slice_of(pointer: str, batch: int, byte: int) -> Memory:
-    return Memory(pointer, 512 * batch + 32 * byte)
-
-
-def camellia(p: Program, batch: int) -> None:
+def camellia(p: Program) -> None:
     """`round` in camellia/sliced.rs.
 
     rdi and rsi are the source and target halves, rdx the keyed lanes and r8 the constant ones.
@@ -24,18 +22,19 @@ def camellia(p: Program, batch: int) -> None:
     same_map = [0, 1, 2, 0, 1, 2, 0, 0]
     raw: dict[int, int] = {}
     for byte in (7, 2, 4, 3, 5, 6, 1, 0):
-        source = p.load(slice_of("rdi", batch, byte))
+        source = p.load(slice_of("rdi", byte))
         if byte in partner:
             raw[byte] = p.add("vaesenclast", source, raw[partner[byte]])
         else:
             raw[byte] = p.add("vaesenclast", source, memory=ZEROS)
     t8, t3, t5, t48, t36, t78, t25, t18 = (
-        p.filter(value, lane("rdx", byte), lane("r8", same_map[byte])) for byte, value in raw.items()
+        p.filter(value, lane("rdx", byte), lane("r8", same_map[byte]))
+        for byte, value in raw.items()
     )
 
     def output(number: int, value: int) -> int:
         stored = p.filter(value, lane("r8", 3), lane("r8", 4)) if number in (4, 7) else value
-        p.xor_into(slice_of("rsi", batch, number - 1), stored)
+        p.xor_into(slice_of("rsi", number - 1), stored)
         return value
 
     t58, t3468 = p.xor(t8, t5), p.xor(t36, t48)
@@ -50,7 +49,7 @@ def camellia(p: Program, batch: int) -> None:
     output(8, p.xor(t237, t123456))
 
 
-def clefia(p: Program, batch: int) -> None:
+def clefia(p: Program) -> None:
     """`f` in clefia/sliced.rs, for F0 and F1.
 
     rdi and rsi are F0's source and target, r9 and r10 F1's, rdx the keyed lanes and r8 the
@@ -77,7 +76,7 @@ def clefia(p: Program, batch: int) -> None:
         t = [0] * 4
         for byte in (1 - function, 3 - function, function, 2 + function):
             s_box = s1 if (byte + function) % 2 else s0
-            t[byte] = s_box(p.load(slice_of(source, batch, byte)), lane("rdx", 4 * function + byte))
+            t[byte] = s_box(p.load(slice_of(source, byte)), lane("rdx", 4 * function + byte))
         odd, last = p.xor(t[1], t[3]), p.xor(t[2], t[3])
         total = p.xor(p.xor(t[0], t[1]), last)
         twice = double(total)
@@ -88,18 +87,17 @@ def clefia(p: Program, batch: int) -> None:
             second, third = p.filter(total, eight_low, eight_high), twice
         m_second = p.xor(m, second)
         for byte, mixed in enumerate([m, m_second, p.xor(m, third), p.xor(m_second, third)]):
-            p.xor_into(slice_of(target, batch, byte), p.xor(t[byte], mixed))
+            p.xor_into(slice_of(target, byte), p.xor(t[byte], mixed))
 
 
 class Round(NamedTuple):
-    write: Callable[[Program, int], None]
+    write: Callable[[Program], None]
     # For each pointer into the state, its offset in successive rounds.
     state: dict[str, list[int]]
 
     def program(self) -> Program:
         program = Program()
-        for batch in range(BATCHES):
-            self.write(program, batch)
+        self.write(program)
         return program
 
 

@@ -26,7 +26,7 @@ pub(crate) use {
     declassify::{declassify, declassify_bytes},
     dispatch::{Cpu, Kernel},
     lazy::Lazy,
-    scheduled::{SCHEDULED_BATCHES, ScheduledRound},
+    scheduled::ScheduledRound,
     self_test::{Fingerprint, SelfTest, fill_distinct},
     vector::{Lane, Narrow, Simd, Vector},
     words::Words,

@@ -1,12 +1,9 @@
 //! Rounds whose instruction order was tuned on a real core by scripts/schedule.
 //!
-//! Each computes exactly what its cipher's Rust round does, from the same tables, on four batches
-//! of 16 slices. The tables' layouts are given in scripts/schedule/rounds.py.
+//! Each computes exactly what its cipher's Rust round does, from the same tables, on any number of
+//! batches of 16 slices. The tables' layouts are given in scripts/schedule/rounds.py.
 
 use super::Lane;
-
-/// The batches that a scheduled round works on.
-pub(crate) const SCHEDULED_BATCHES: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(crate) enum ScheduledRound<'a> {

@@ -60,8 +60,7 @@ pub(crate) trait Simd: Copy {
         }
     }
 
-    /// Runs `round` and returns true, if this instruction set has it and `slices` is as many
-    /// batches as it takes.
+    /// Runs `round` and returns true, if this instruction set has it.
     #[inline(always)]
     fn run_scheduled(self, _round: ScheduledRound<'_>, _slices: &mut [Self::V]) -> bool {
         false

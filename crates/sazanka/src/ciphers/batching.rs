@@ -5,6 +5,8 @@ use super::slicing::padded;
 use crate::arch::{Backend, Cpu};
 
 pub(super) const BLOCK: usize = 16;
+/// The batches that take turns in a bulk kernel, so that one fills the waits of another.
+pub(super) const IN_FLIGHT: usize = 4;
 const MOST_LANES: usize = 4;
 
 /// The bulk kernel's input: 16 vectors.

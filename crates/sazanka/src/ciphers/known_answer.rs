@@ -3,7 +3,7 @@
 use super::engine::{Chain, Engine, MAX_BLOCK};
 use crate::arch::{Fingerprint, fill_distinct};
 
-/// Four batches of 32 blocks, which is what a scheduled round takes, and a tail.
+/// Two batches of the widest back end, and a tail.
 const BULK_BLOCKS: usize = 131;
 
 /// A fingerprint of every path through `cipher`, with different data in every lane.

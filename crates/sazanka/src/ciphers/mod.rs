@@ -2,7 +2,13 @@
 
 #[cfg(any(feature = "camellia", feature = "clefia"))]
 mod batching;
-#[cfg(any(feature = "camellia", feature = "clefia", feature = "rijndael", feature = "square", feature = "bksq"))]
+#[cfg(any(
+    feature = "camellia",
+    feature = "clefia",
+    feature = "rijndael",
+    feature = "square",
+    feature = "bksq"
+))]
 mod bitslice;
 #[cfg(feature = "bksq")]
 pub(crate) mod bksq;
@@ -15,6 +21,13 @@ mod conformance;
 pub(crate) mod engine;
 mod gf256;
 pub(crate) mod ghash;
+#[cfg(any(
+    feature = "camellia",
+    feature = "clefia",
+    feature = "rijndael",
+    feature = "square",
+    feature = "bksq"
+))]
 mod known_answer;
 mod layered;
 #[cfg(feature = "multi-s01")]

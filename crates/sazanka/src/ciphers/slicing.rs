@@ -113,15 +113,21 @@ pub(crate) fn store_halves<S: Simd>(
     xor_input: bool,
 ) {
     assert!(batch.len() >= 16 * S::BYTES);
-    for row in 0..16 {
-        let first = halves[0][usize::from(positions[0][row]) / 2];
-        let second = halves[1][usize::from(positions[1][row]) / 2];
-        let mut blocks = first.zip64(second)[row % 2];
-        if xor_input {
-            blocks ^= simd.load(&batch.get_in()[row * S::BYTES..]);
-        }
-        blocks.store(&mut batch.get_out()[row * S::BYTES..]);
+    // A macro, because the compiler would keep a loop, and index the halves in memory.
+    macro_rules! store_pairs {
+        ($($even:literal)*) => {$(
+            for row in [$even, $even + 1] {
+                let first = halves[0][usize::from(positions[0][row]) / 2];
+                let second = halves[1][usize::from(positions[1][row]) / 2];
+                let mut blocks = first.zip64(second)[row % 2];
+                if xor_input {
+                    blocks ^= simd.load(&batch.get_in()[row * S::BYTES..]);
+                }
+                blocks.store(&mut batch.get_out()[row * S::BYTES..]);
+            }
+        )*};
     }
+    store_pairs!(0 2 4 6 8 10 12 14);
 }
 
 /// Runs `kernel` on `data` padded with zeros to `len` bytes, which is at most `ROOM`.

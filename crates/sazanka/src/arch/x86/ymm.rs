@@ -85,10 +85,11 @@ impl<const LEVEL: u8> Simd for Simd256<LEVEL> {
 
     #[inline(always)]
     fn run_scheduled(self, round: ScheduledRound<'_>, slices: &mut [Self::V]) -> bool {
-        let (VAES, Ok(slices)) = (LEVEL, slices.try_into()) else { return false };
-        // SAFETY: `self` proves the instructions of its level, which is VAES.
-        unsafe { scheduled::run(round, slices) };
-        true
+        if LEVEL == VAES {
+            // SAFETY: `self` proves the instructions of its level, which is VAES.
+            unsafe { scheduled::run(round, slices) };
+        }
+        LEVEL == VAES
     }
 }
 

@@ -11,10 +11,10 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use super::batching::{BLOCK, Batching, batch_len, in_batches};
+use super::batching::{BLOCK, Batching, IN_FLIGHT, batch_len, in_batches};
 use super::engine::{Chain, Data, Engine};
 use super::{known_answer, layered};
-use crate::arch::{Backend, Cpu, Lazy, SCHEDULED_BATCHES, SelfTest};
+use crate::arch::{Backend, Cpu, Lazy, SelfTest};
 use crate::error::Error;
 use core::fmt;
 use counter::Counter;
@@ -99,7 +99,7 @@ impl Batching for Camellia {
     fn batches<const DECRYPT: bool>(&self, tables: &Tables, data: Data<'_>) {
         match data.len() == batch_len(self.cpu) {
             true => self.cpu.run(Batches::<DECRYPT, 1>(tables, data)),
-            false => self.cpu.run(Batches::<DECRYPT, SCHEDULED_BATCHES>(tables, data)),
+            false => self.cpu.run(Batches::<DECRYPT, IN_FLIGHT>(tables, data)),
         }
     }
 }
@@ -136,7 +136,7 @@ impl Engine for Camellia {
                 let first = &advanced(counter, done + before);
                 match data.len() == batch_len(self.cpu) {
                     true => self.cpu.run(Counter::<1> { tables, first, data }),
-                    false => self.cpu.run(Counter::<SCHEDULED_BATCHES> { tables, first, data }),
+                    false => self.cpu.run(Counter::<IN_FLIGHT> { tables, first, data }),
                 }
             });
             (data, done) = (rest, done + len / BLOCK);

@@ -148,7 +148,7 @@ fn round_of_each<S: Simd, const N: usize>(
     };
     let (reverse, constants) = (source == RIGHT, &constants[source]);
     let scheduled = ScheduledRound::Camellia { reverse, keyed: &keyed[source], constants };
-    if !simd.run_scheduled(scheduled, states.as_flattened_mut().as_flattened_mut()) {
+    if N == 1 || !simd.run_scheduled(scheduled, states.as_flattened_mut().as_flattened_mut()) {
         for state in states {
             round(simd, state, source, keyed);
             settle::<S, N>(state);

@@ -7,7 +7,8 @@
 use super::algebra::{BEFORE, REDUCTION, S1_BYTES, diffuse, times};
 use super::s_boxes::{S0_LANE, S0_TABLES, S1_OFFSET, s0, s1, s1_filter};
 use super::schedule::{MOST_ROUNDS, RoundKeys, zip};
-use crate::arch::{Kernel, Lane, SCHEDULED_BATCHES, ScheduledRound, Simd, Vector, in_memory, wipe};
+use crate::arch::{Kernel, Lane, ScheduledRound, Simd, Vector, in_memory, wipe};
+use crate::ciphers::batching::IN_FLIGHT;
 use crate::ciphers::engine::Data;
 use crate::ciphers::slicing::{
     IN_ORDER, UNSHIFT_ROWS, apply_linear, filter, load_half, store_halves, unslice_half, xor_each,
@@ -145,9 +146,9 @@ impl<const DECRYPT: bool> Kernel for Batches<'_, DECRYPT> {
         let (first_in, first_out) = if DECRYPT { (1, 0) } else { (0, 1) };
         let (before, after) = (&tables.edges[first_in], &tables.edges[first_out]);
         // Pinned, or the compiler calls `memset`.
-        let mut room = [[[simd.zero().pin(); 4]; 4]; SCHEDULED_BATCHES];
+        let mut room = [[[simd.zero().pin(); 4]; 4]; IN_FLIGHT];
         while data.len() >= batch_len {
-            let states = &mut room[..SCHEDULED_BATCHES.min(data.len() / batch_len)];
+            let states = &mut room[..IN_FLIGHT.min(data.len() / batch_len)];
             for (state, batch) in states.iter_mut().zip(data.get_in().chunks_exact(batch_len)) {
                 for half in 0..2 {
                     let slices = load_half(simd, batch, half, IN_ORDER);

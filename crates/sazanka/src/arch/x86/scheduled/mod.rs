@@ -1,14 +1,12 @@
 //! The scheduled rounds for VAES.
 
 use super::ymm::Ymm;
-use crate::arch::{Lane, SCHEDULED_BATCHES, ScheduledRound};
+use crate::arch::{Lane, ScheduledRound};
 
 /// The nibble mask, the multiplier that shifts by four, and zeros.
 #[repr(align(32))]
 struct Shared([[u16; 16]; 3]);
 static SHARED: Shared = Shared([[0x0f0f; 16], [0x1000; 16], [0; 16]]);
-
-type Slices<const LEVEL: u8> = [Ymm<LEVEL>; 16 * SCHEDULED_BATCHES];
 
 /// Defines a function for one block of assembly, whose state pointers are at the given words.
 macro_rules! round {
@@ -16,12 +14,15 @@ macro_rules! round {
         #[inline]
         #[target_feature(enable = "avx2,vaes")]
         fn $name<const LEVEL: u8>(
-            slices: &mut Slices<LEVEL>,
+            slices: &mut [Ymm<LEVEL>],
             first: usize,
             keyed: *const Lane,
             constants: *const Lane,
         ) {
-            let start = slices.as_mut_ptr();
+            let (start, batches) = (slices.as_mut_ptr(), (slices.len() / 16) as u32);
+            if batches == 0 {
+                return;
+            }
             // SAFETY: the instructions are enabled above. The code reads `SHARED` and the tables,
             // whose sizes `ScheduledRound` fixes. It reads and writes only the vector registers
             // and, in each batch of `slices`, the word or the half at each state pointer.
@@ -34,12 +35,13 @@ macro_rules! round {
                     in("rax") &raw const SHARED,
                     in("rdx") keyed,
                     in("r8") constants,
-                    $(in($register) start.add(4 * ((first + $word) % 4)),)*
+                    inout("ecx") batches => _,
+                    $(inout($register) start.add(4 * ((first + $word) % 4)) => _,)*
                     out("ymm0") _, out("ymm1") _, out("ymm2") _, out("ymm3") _,
                     out("ymm4") _, out("ymm5") _, out("ymm6") _, out("ymm7") _,
                     out("ymm8") _, out("ymm9") _, out("ymm10") _, out("ymm11") _,
                     out("ymm12") _, out("ymm13") _, out("ymm14") _, out("ymm15") _,
-                    options(nostack, preserves_flags),
+                    options(nostack),
                 );
             }
         }
@@ -54,7 +56,7 @@ round!(clefia, "clefia.s", "enc", "rdi" = 0, "rsi" = 1, "r9" = 2, "r10" = 3);
 ///
 /// The CPU must have AVX2 and VAES.
 #[inline(always)]
-pub(super) unsafe fn run<const LEVEL: u8>(round: ScheduledRound<'_>, slices: &mut Slices<LEVEL>) {
+pub(super) unsafe fn run<const LEVEL: u8>(round: ScheduledRound<'_>, slices: &mut [Ymm<LEVEL>]) {
     // SAFETY: the caller vouches for the instructions.
     unsafe {
         match round {
