@@ -1,0 +1,58 @@
+"""Fast constant-time Camellia, CLEFIA, Rijndael, Square, BKSQ, PANAMA and MULTI-S01.
+
+To protect a file, use `open`. The cipher modules follow PyCryptodome's:
+
+    cipher = Camellia.new(key, Camellia.MODE_GCM)
+    ciphertext, tag = cipher.encrypt_and_digest(b"winter")
+
+`sazanka.pyca` and `sazanka.py3rijndael` serve code that was written for those packages.
+"""
+
+from . import (
+    BKSQ,
+    CBCMAC,
+    CMAC,
+    GMAC,
+    Camellia,
+    Clefia,
+    MultiS01,
+    Padding,
+    Panama,
+    Rijndael,
+    Square,
+    _native,
+    dotnet,
+    hashes,
+)
+from ._errors import AuthenticationError, FileError, MessageTooLongError
+from ._mcrypt import mcrypt_decrypt, mcrypt_encrypt
+from ._native import backend
+from ._open import keygen, open
+from ._writer import FileWriter
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "BKSQ",
+    "CBCMAC",
+    "CMAC",
+    "GMAC",
+    "AuthenticationError",
+    "Camellia",
+    "Clefia",
+    "FileError",
+    "FileWriter",
+    "MessageTooLongError",
+    "MultiS01",
+    "Padding",
+    "Panama",
+    "Rijndael",
+    "Square",
+    "backend",
+    "dotnet",
+    "hashes",
+    "keygen",
+    "mcrypt_decrypt",
+    "mcrypt_encrypt",
+    "open",
+]

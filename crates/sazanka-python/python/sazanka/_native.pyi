@@ -1,0 +1,158 @@
+from collections.abc import Sequence
+from typing import Self, final, overload
+
+from typing_extensions import Buffer
+
+__all__ = [
+    "VERSION",
+    "Hasher",
+    "Key",
+    "Mac",
+    "Reader",
+    "Secret",
+    "Stream",
+    "Writer",
+    "backend",
+    "derive_bytes",
+    "dotnet",
+    "dotnet_envelope",
+    "generate_key_file",
+    "hash_is_weak",
+    "mcrypt",
+    "pad",
+    "unpad",
+]
+
+VERSION: str
+
+def backend(cipher: str) -> str: ...
+
+@final
+class Key:
+    def __new__(cls, cipher: str, mode: str | None, key: Buffer) -> Self: ...
+    def start(
+        self,
+        encrypt: bool,
+        iv: Buffer,
+        *,
+        padding: str | None = None,
+        segment_bits: int | None = None,
+        counter_bits: int | None = None,
+        sector_size: int | None = None,
+        tag_len: int | None = None,
+        redundancy: Buffer | None = None,
+        threads: int | None = None,
+    ) -> Stream: ...
+    @overload
+    def seal(
+        self, nonce: Buffer, data: Buffer, aad: Buffer, tag_len: int, output: None = None
+    ) -> bytes: ...
+    @overload
+    def seal(
+        self, nonce: Buffer, data: Buffer, aad: Buffer, tag_len: int, output: Buffer
+    ) -> None: ...
+    @overload
+    def open(
+        self, nonce: Buffer, data: Buffer, aad: Buffer, tag_len: int, output: None = None
+    ) -> bytes: ...
+    @overload
+    def open(
+        self, nonce: Buffer, data: Buffer, aad: Buffer, tag_len: int, output: Buffer
+    ) -> None: ...
+
+@final
+class Stream:
+    @property
+    def held(self) -> int: ...
+    def aad(self, data: Buffer) -> None: ...
+    def update(self, data: Buffer) -> bytes: ...
+    def update_into(self, data: Buffer, output: Buffer) -> int: ...
+    @overload
+    def transform(self, data: Buffer, output: None = None, unit: int = 1) -> bytes: ...
+    @overload
+    def transform(self, data: Buffer, output: Buffer, unit: int = 1) -> None: ...
+    def xts_piece(self, data: Buffer, output: Buffer | None = None) -> bytes | None: ...
+    @overload
+    def finish(self, data: Buffer, output: None = None, growth: int = 0) -> bytes: ...
+    @overload
+    def finish(self, data: Buffer, output: Buffer, growth: int = 0) -> None: ...
+    def tag(self) -> bytes: ...
+    def set_tag(self, tag: Buffer) -> None: ...
+    def set_tag_len(self, len: int) -> None: ...
+    def set_message_len(self, len: int) -> None: ...
+    def copy(self) -> Stream: ...
+
+def hash_is_weak(cipher: str) -> bool: ...
+
+@final
+class Mac:
+    def __new__(
+        cls, cipher: str, mode: str, key: Buffer, nonce: Buffer, tag_len: int, padding: str | None
+    ) -> Self: ...
+    def update(self, data: Buffer) -> None: ...
+    def digest(self) -> bytes: ...
+    def verify(self, tag: Buffer) -> None: ...
+    def copy(self) -> Mac: ...
+
+@final
+class Hasher:
+    def __new__(cls, cipher: str, mode: str | None, padded: bool) -> Self: ...
+    def update(self, data: Buffer) -> None: ...
+    def digest(self) -> bytes: ...
+    def copy(self) -> Hasher: ...
+
+def pad(data: Buffer, unit: int, style: str) -> bytes: ...
+def unpad(data: Buffer, unit: int, style: str) -> bytes: ...
+def mcrypt(
+    encrypt: bool,
+    algorithm: str,
+    key: Buffer,
+    data: Buffer,
+    mode: str,
+    iv: Buffer | str | None,
+    trim_zeros: bool,
+) -> bytes: ...
+def dotnet(
+    encrypt: bool,
+    data: Buffer,
+    key: Buffer,
+    iv: Buffer | str | None,
+    block_bits: int,
+    mode: str,
+    padding: str,
+    feedback_bits: int,
+    pad_to_block: bool,
+    trim_zeros: bool,
+) -> bytes: ...
+def dotnet_envelope(
+    encrypt: bool, data: Buffer, password: Buffer, block_bits: int, iterations: int
+) -> bytes: ...
+def derive_bytes(
+    rfc2898: bool,
+    password: Buffer,
+    salt: Buffer,
+    lengths: Sequence[int],
+    digest: str,
+    iterations: int,
+) -> list[bytes]: ...
+def generate_key_file() -> bytes: ...
+
+@final
+class Secret:
+    def __new__(cls, kind: str, data: Buffer) -> Self: ...
+
+@final
+class Reader:
+    def __new__(cls, secret: Secret, file: object) -> Self: ...
+    def readinto(self, buffer: Buffer) -> int: ...
+    def seek(self, position: int) -> int: ...
+    def tell(self) -> int: ...
+    def length(self) -> int: ...
+
+@final
+class Writer:
+    def __new__(
+        cls, secret: Secret, file: object, cipher: str, costs: tuple[int, int, int] | None
+    ) -> Self: ...
+    def write(self, data: Buffer) -> int: ...
+    def finish(self) -> None: ...

@@ -1,0 +1,34 @@
+//! `sazanka._native`: the library's `suite`, `file` and `compat`, as Python sees them.
+//!
+//! It moves bytes and errors across the boundary and nothing else. The public, Python-shaped
+//! interface is in `python/sazanka`, with this module's stub, `_native.pyi`.
+
+#[allow(unsafe_code)]
+mod buffer;
+mod compat;
+mod convert;
+mod digest;
+mod file;
+mod key;
+mod padding;
+mod stream;
+
+// Buffers are lent without a copy, which only a build with the interpreter lock was designed for.
+#[pyo3::pymodule(gil_used = true)]
+mod _native {
+    #[pymodule_export]
+    use crate::compat::{derive_bytes, dotnet, dotnet_envelope, mcrypt};
+    #[pymodule_export]
+    use crate::digest::{Hasher, Mac, hash_is_weak};
+    #[pymodule_export]
+    use crate::file::{Reader, Secret, Writer, generate_key_file};
+    #[pymodule_export]
+    use crate::key::{Key, backend};
+    #[pymodule_export]
+    use crate::padding::{pad, unpad};
+    #[pymodule_export]
+    use crate::stream::Stream;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
