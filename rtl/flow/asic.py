@@ -62,10 +62,8 @@ report_checks -path_delay max -digits 3 -to [all_outputs]
 exit
 """
 
-# Flip-flops start high, because gates spread unknowns that the source masks.
 MODELS = """\
 read_liberty -ignore_miss_func cells.lib
-setundef -one -init
 write_verilog -noattr models.v
 """
 
@@ -143,4 +141,8 @@ def synthesise(core: Core) -> tuple[Figures, str]:
     netlist = (directory / "netlist.v").read_text()
     inputs = {"netlist.v": netlist, "timing.tcl": TIMING.format(top=core.top, period=PERIOD_NS)}
     delay = cached(directory, "timing", inputs, lambda: _delay(directory))
-    return area | delay, netlist + _models()
+    models = _models()
+    if core.for_speed:
+        # Restructured logic can keep an unknown that the source clears, so start from all ones.
+        models = re.sub(r"(reg \w+);", r"\1 = 1'b1;", models)
+    return area | delay, netlist + models

@@ -67,7 +67,7 @@ class Core:
 
 CORES = (
     Core("camellia_loop", 18, Paper(21, 8_120), fpga=True),
-    Core("camellia_loop_speed", 18, Paper(21, 44_300), for_speed=True),
+    Core("camellia_loop_speed", 18, Paper(21, 11_870), for_speed=True),
     Core("camellia_compact", 44, Paper(44, 7_875)),
     Core(
         "camellia_unrolled",

@@ -59,13 +59,13 @@ def _draw(rows: list[Figures]) -> None:
             axes.plot(*theirs, "o", color=colour, markerfacecolor="white")
         axes.plot(*ours, "o", color=colour)
         variant = core.name.rpartition("_")[2]
-        offset = (0, 7) if variant in ("loop", "unrolled", "pipeline", "fast") else (-6, -3)
+        offset = (0, 7) if variant in ("loop", "pipeline", "fast") else (-6, -3)
         align = "right" if offset[0] else "center"
         axes.annotate(variant, ours, offset, textcoords="offset points", ha=align, color=colour)
     for name, colour in CIPHERS.values():
         axes.plot([], [], "o", color=colour, label=name)
     axes.plot([], [], "o", color="black", markerfacecolor="white", label="the paper's design")
-    axes.set(xscale="log", yscale="log", xlim=(2.5, 300), ylabel="bits per cycle")
+    axes.set(xscale="log", yscale="log", xlim=(2.5, 300), ylim=(0.5, 200), ylabel="bits per cycle")
     axes.set_xlabel("area in kGE (ours with flip-flops at 5.67 GE)")
     areas, rates = (3, 5, 10, 20, 50, 100, 250), (1, 2, 4, 8, 16, 32, 64, 128)
     axes.set_xticks(areas, map(str, areas))

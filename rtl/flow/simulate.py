@@ -9,9 +9,11 @@ from .multi_s01_script import multi_s01_script
 from .tools import RTL, Figures, FlowError, cached, run, workspace
 
 # Icarus has unknown values and starts at once. Verilator does not follow glitches.
+# With the two optimisations that are off here, Verilator 5.006 gets the unrolled netlist wrong.
 ICARUS = "iverilog -g2005 -o sim.vvp"
 VERILATOR = (
     "verilator --binary --timing -Wno-fatal -Wno-lint --top-module block_tb --inline-mult 1"
+    " -fno-const-bit-op-tree -fno-dfg"
     " -MAKEFLAGS OPT_FAST=-O0 -MAKEFLAGS OPT_GLOBAL=-O0 -MAKEFLAGS VM_PARALLEL_BUILDS=0 -o sim"
 )
 
@@ -54,7 +56,9 @@ def simulate(core: Core, netlist: str | None = None) -> Figures:
     is_netlist = netlist is not None
     directory = workspace(core.name, "gates") if is_netlist else workspace(core.top, "source")
     script = list(multi_s01_script(is_netlist) if core.bits == 64 else block_script(core))
+    compiler = VERILATOR if core.glitches else ICARUS
     inputs = {
+        "compiler.txt": compiler,
         "design.v": netlist or core.source(),
         "tb.v": testbench(core).read_text(),
         "script.txt": "\n".join(script) + "\n",
@@ -62,7 +66,6 @@ def simulate(core: Core, netlist: str | None = None) -> Figures:
 
     def work() -> Figures:
         macros = [f"-DDUT={core.top}", *(["-DNETLIST"] if is_netlist else [])]
-        compiler = VERILATOR if core.glitches else ICARUS
         run([*compiler.split(), *macros, "tb.v", "design.v"], directory)
         if not is_netlist:
             _must_notice_a_wrong_answer(core, directory, script)
