@@ -52,15 +52,21 @@ pub fn load(test: &str) -> Option<Vec<Record>> {
         let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
         paths.sort();
         for path in paths {
-            let name = path.file_name().unwrap().display();
-            let list: Vec<Value> = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
-            records.extend(
-                list.into_iter().enumerate().map(|(i, json)| parse(format!("{name}[{i}]"), json)),
-            );
+            let name = path.file_name().unwrap().to_string_lossy();
+            records.extend(parse_list(&name, &std::fs::read(&path).unwrap()));
         }
     }
     assert!(!records.is_empty(), "SAZANKA_VECTORS holds no vectors");
     Some(records)
+}
+
+/// The records in the text of a file.
+///
+/// # Panics
+/// If they are not well formed.
+pub fn parse_list(name: &str, text: &[u8]) -> Vec<Record> {
+    let list: Vec<Value> = serde_json::from_slice(text).unwrap();
+    list.into_iter().enumerate().map(|(i, json)| parse(format!("{name}[{i}]"), json)).collect()
 }
 
 fn parse(origin: String, json: Value) -> Record {

@@ -1,23 +1,10 @@
-//! Every record of `SAZANKA_VECTORS`, on every back end that this CPU has. None is skipped.
+//! Runs one outside record through the library.
 
 use sazanka::Backend;
 use sazanka::suite::{Cipher, HashMode, Hasher, Key, Mac, MacMode, Mode, Padding, Params};
 use sazanka_vectors::Record;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
-
-#[test]
-fn every_record_passes_on_every_back_end() {
-    let Some(records) = sazanka_vectors::load("outside vectors") else { return };
-    for backend in Backend::available() {
-        for record in &records {
-            if let Err(error) = check(record, backend) {
-                panic!("{record} on {backend}: {error}");
-            }
-        }
-        println!("{backend}: {} records", records.len());
-    }
-}
 
 fn same(what: &str, actual: &[u8], expected: &[u8]) -> Outcome {
     if actual == expected {
@@ -31,7 +18,7 @@ fn both_ways(key: &Key, params: &Params, plaintext: &[u8], ciphertext: &[u8]) ->
     same("the plaintext", &key.decrypt(params, ciphertext)?, plaintext)
 }
 
-fn check(record: &Record, backend: Backend) -> Outcome {
+pub fn check(record: &Record, backend: Backend) -> Outcome {
     let Record { key, plaintext, ciphertext, .. } = record;
     let cipher: Cipher = record.cipher.parse()?;
     let keyed = |mode: Option<Mode>| {

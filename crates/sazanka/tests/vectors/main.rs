@@ -1,0 +1,19 @@
+//! Every record of `SAZANKA_VECTORS`, on every back end that this CPU has. None is skipped.
+
+mod check;
+
+use check::check;
+use sazanka::Backend;
+
+#[test]
+fn every_record_passes_on_every_back_end() {
+    let Some(records) = sazanka_vectors::load("outside vectors") else { return };
+    for backend in Backend::available() {
+        for record in &records {
+            if let Err(error) = check(record, backend) {
+                panic!("{record} on {backend}: {error}");
+            }
+        }
+        println!("{backend}: {} records", records.len());
+    }
+}
