@@ -53,6 +53,12 @@ need_conda() {
   echo "$*" >"$prefix/.specs"
 }
 
+# build_workspace: the same build as `cargo test --workspace`. Building one package would choose
+# other features of the dependencies, and so compile the library again.
+build_workspace() {
+  cargo build --quiet --locked --workspace --all-targets
+}
+
 # use_cross_rust: puts the oldest supported Rust on PATH, with the other targets' standard libraries.
 use_cross_rust() {
   local version=1.94.0 target specs=()

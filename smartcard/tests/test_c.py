@@ -1,5 +1,6 @@
 """C programs built against the header and the libraries."""
 
+import os
 import random
 
 import pytest
@@ -77,7 +78,7 @@ def test_the_card_answers_challenges_as_the_command_expects(cpu, tmp_path):
     challenges = [noise.randbytes(16) for _ in range(4)]
     runs = simulate(cpu, image, [[(start, c)] for c in challenges], [range(start, start + 16)])
 
-    command = build_with_cargo("-p", "sazanka-cli")
+    command = os.environ.get("SAZANKA_COMMAND") or build_with_cargo("-p", "sazanka-cli")
     flags = "raw encrypt -c camellia -m ecb --padding none --in-format hex --out-format hex"
     expected = output_of(
         command, *flags.split(), "--key", CARD_KEY.hex(), stdin=b"".join(challenges).hex()
