@@ -68,7 +68,9 @@ fn short_and_interrupted_transfers_lose_nothing() {
             let piece = rest.split_off(..rest.len().min(dice.below(most + 1))).unwrap();
             match dice.below(2) {
                 0 => writer.write_all(piece).unwrap(),
-                _ => assert_eq!(writer.copy_from(flaky(piece), threads).unwrap(), piece.len() as u64),
+                _ => {
+                    assert_eq!(writer.copy_from(flaky(piece), threads).unwrap(), piece.len() as u64)
+                }
             }
         }
         let file = writer.finish().unwrap().inner;
@@ -86,7 +88,8 @@ fn a_read_can_be_retried_after_an_error() {
     let plain = plaintext(3 * CHUNK_LEN + 1);
     let file = encrypt(&plain);
     let (start, rest) = file.split_at(crate::HEADER_LEN);
-    let mut reader = Reader::new(&key(), start.chain(Flaky::new(rest, ErrorKind::WouldBlock))).unwrap();
+    let mut reader =
+        Reader::new(&key(), start.chain(Flaky::new(rest, ErrorKind::WouldBlock))).unwrap();
     let mut read = Vec::new();
     while let Err(error) = reader.read_to_end(&mut read) {
         assert_eq!(error.kind(), ErrorKind::WouldBlock);
@@ -125,7 +128,8 @@ fn seeking_agrees_with_a_cursor_over_the_plaintext() {
 fn a_limit_stops_the_copy_exactly() {
     let plain = plaintext(34 * CHUNK_LEN);
     let file = encrypt(&plain);
-    let places = [0, 1, CHUNK_LEN, 17 * CHUNK_LEN, 17 * CHUNK_LEN + 1, plain.len(), plain.len() + 9];
+    let places =
+        [0, 1, CHUNK_LEN, 17 * CHUNK_LEN, 17 * CHUNK_LEN + 1, plain.len(), plain.len() + 9];
     for start in places {
         for limit in places {
             let mut reader = Reader::new(&key(), Cursor::new(&file)).unwrap();
@@ -148,7 +152,10 @@ fn a_writer_that_is_dropped_or_fails_leaves_a_truncated_file() {
 
     let mut full_disk = vec![0; 2 * SEALED_LEN];
     let mut writer = Writer::new(&key(), &Options::default(), &mut full_disk[..]).unwrap();
-    assert_eq!(writer.write_all(&plaintext(2 * CHUNK_LEN)).unwrap_err().kind(), ErrorKind::WriteZero);
+    assert_eq!(
+        writer.write_all(&plaintext(2 * CHUNK_LEN)).unwrap_err().kind(),
+        ErrorKind::WriteZero
+    );
     assert!(matches!(writer.write(b"again").map_err(Error::from), Err(Error::Abandoned)));
     assert!(matches!(writer.finish(), Err(Error::Abandoned)));
 

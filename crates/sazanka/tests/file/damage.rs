@@ -97,7 +97,9 @@ fn damage_stays_an_error_until_a_seek_leaves_it() {
 fn costs_are_checked_before_any_work() {
     let header = |costs: [u32; 3]| {
         let costs = costs.map(u32::to_be_bytes);
-        Header::read_from(&[b"sazanka\0\0\x01\x01\x02", costs.as_flattened(), &[0; 72]].concat()[..])
+        Header::read_from(
+            &[b"sazanka\0\0\x01\x01\x02", costs.as_flattened(), &[0; 72]].concat()[..],
+        )
     };
     const GIB: u32 = 1 << 20;
     for costs in [[2 * GIB, 1, 4], [4 * GIB, 4, 64], [GIB / 4, 64, 1], [8, 1, 1]] {

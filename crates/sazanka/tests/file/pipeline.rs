@@ -64,7 +64,8 @@ fn the_three_steps_overlap() {
 fn the_earliest_failure_wins_after_all_before_it_is_written() {
     for threads in [1, 2, 8] {
         for failing_step in 0..3 {
-            let check = |step, job: u32| if step == failing_step && job >= 50 { Err(job) } else { Ok(()) };
+            let check =
+                |step, job: u32| if step == failing_step && job >= 50 { Err(job) } else { Ok(()) };
             let mut number = numbered(u32::MAX);
             let mut written = 0;
             let outcome = run(

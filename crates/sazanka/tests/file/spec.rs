@@ -16,7 +16,8 @@ impl Spec {
         let (header, salt) = file[..64].split_at(40);
         assert_eq!(header[..10], *b"sazanka\0\0\x01");
         let name = ["camellia", "clefia", "aes"][usize::from(header[10]) - 1];
-        let label = format!("c2sp.org/chunked-encryption@v1+AEAD_{}_256_GCM\0", name.to_uppercase());
+        let label =
+            format!("c2sp.org/chunked-encryption@v1+AEAD_{}_256_GCM\0", name.to_uppercase());
         let info = [label.as_bytes(), salt, header].concat();
         let first = hmac(input_key, &[&info[..], &[1]].concat());
         let derived = [&first[..], &hmac(input_key, &[&first[..], &info, &[2]].concat())].concat();
@@ -37,7 +38,8 @@ impl Spec {
     }
 
     pub fn chunk(&self, index: u64, plain: &[u8]) -> Vec<u8> {
-        let counter = |count: u128| self.encrypt((self.base_nonce ^ u128::from(index)) << 32 | count);
+        let counter =
+            |count: u128| self.encrypt((self.base_nonce ^ u128::from(index)) << 32 | count);
         let h = self.encrypt(0);
         let (mut sealed, mut hash) = (Vec::new(), 0);
         for (count, block) in (2..).zip(plain.chunks(16)) {
