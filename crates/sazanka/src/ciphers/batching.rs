@@ -69,7 +69,7 @@ pub(super) trait Batching: Engine {
 
 /// Runs `kernel` on the whole batches of `data`, and then on its tail padded to one. The kernel
 /// also gets the number of blocks before its part.
-pub(super) fn in_batches(cpu: Cpu, data: Data<'_>, kernel: impl Fn(usize, Data<'_>)) {
+pub(super) fn in_batches(cpu: Cpu, data: Data<'_>, mut kernel: impl FnMut(usize, Data<'_>)) {
     let whole = data.len() & !(batch_len(cpu) - 1);
     let (head, tail) = data.split_at(whole);
     if !head.is_empty() {

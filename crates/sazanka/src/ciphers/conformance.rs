@@ -1,6 +1,6 @@
 //! One test routine for every block cipher on every back end, against the reference.
 
-use super::engine::{Chain, Data, Engine};
+use super::engine::{Chain, Data, Engine, Feedback};
 use crate::arch::{Backend, Cpu, fill_distinct};
 use sazanka_reference::BlockCipher;
 use std::{vec, vec::Vec};
@@ -73,14 +73,58 @@ pub(crate) fn check<E: Engine, C: BlockCipher + Send + Sync>(
     let counter = counter_ending_in(block, 0xffff_ffb5);
     every_length("counter", &|cipher, data| cipher.xor_counter_stream(&counter, data));
 
+    for mode in [Feedback::Cbc, Feedback::Cfb] {
+        every_length("unchain", &|cipher, data| unchain(cipher, &reference, mode, data));
+    }
+
     for (cipher, backend) in ciphers.iter().zip(Backend::available()) {
         assert_eq!(cipher.cpu().backend(), backend);
         check_long_counters(cipher, &reference.0);
+        for blocks in [0, 1, 16, 32, 33, 64, 96, 192] {
+            let input = &pattern(blocks * block);
+            let same = riders(cipher, input) == riders(&reference, input);
+            assert!(same, "a rider beside {blocks} blocks on {backend}");
+        }
         for blocks in [0, 1, 2, 5] {
             let input = &input[..blocks * block];
             assert_eq!(chains(cipher, input), chains(&reference, input), "chains on {backend}");
         }
     }
+}
+
+/// Lets `cipher` decrypt what it will, and does the rest by the mode's definition.
+fn unchain(cipher: &dyn Engine, reference: &dyn Engine, mode: Feedback, mut data: Data<'_>) {
+    let block = cipher.block_len();
+    let mut before = counter_ending_in(block, 7);
+    let ciphertext = [&before, data.get_in()].concat();
+    let done = cipher.unchain(mode, &mut before, data.reborrow());
+    assert_eq!(before, ciphertext[done..][..block], "the IV after {done} bytes of {mode:?}");
+    assert!(data.get_in()[done..] == ciphertext[block + done..], "the rest must be left alone");
+
+    let (before, input) =
+        (&ciphertext[done..ciphertext.len() - block], &ciphertext[block + done..]);
+    let output = &mut data.get_out()[done..];
+    let addend = match mode {
+        Feedback::Cbc => {
+            reference.decrypt(Data::new(input, output).unwrap());
+            before
+        }
+        Feedback::Cfb => {
+            reference.encrypt(Data::new(before, output).unwrap());
+            input
+        }
+    };
+    output.iter_mut().zip(addend).for_each(|(byte, addend)| *byte ^= addend);
+}
+
+/// The outputs and the riders of both calls that take one.
+fn riders(cipher: &dyn Engine, input: &[u8]) -> [Vec<u8>; 4] {
+    let counter = counter_ending_in(cipher.block_len(), 0xffff_ffb5);
+    let (mut encrypted, mut masked) = (vec![0; input.len()], input.to_vec());
+    let (mut first, mut second) = (counter.clone(), pattern(counter.len()));
+    cipher.encrypt_with_rider(Data::new(input, &mut encrypted).unwrap(), &mut first);
+    cipher.xor_counter_stream_with_rider(&counter, masked.as_mut_slice().into(), &mut second);
+    [encrypted, masked, first, second]
 }
 
 fn counter_ending_in(block: usize, low: u32) -> Vec<u8> {

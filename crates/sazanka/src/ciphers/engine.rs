@@ -33,10 +33,38 @@ pub trait Engine: Send + Sync {
         super::layered::xor_counter_stream(self, counter, data);
     }
 
+    /// [`Self::encrypt`], and then the same for the one block `rider`, which a cipher may fit into
+    /// the waits of a batch.
+    fn encrypt_with_rider(&self, data: Data<'_>, rider: &mut [u8]) {
+        self.encrypt(data);
+        self.encrypt(rider.into());
+    }
+
+    /// [`Self::xor_counter_stream`], with a rider as in [`Self::encrypt_with_rider`].
+    fn xor_counter_stream_with_rider(&self, counter: &[u8], data: Data<'_>, rider: &mut [u8]) {
+        self.xor_counter_stream(counter, data);
+        self.encrypt(rider.into());
+    }
+
+    /// Decrypts as many of the first blocks as the cipher can without a second pass, and returns
+    /// their length. `state` is one block: the IV going in, the IV of the rest coming out.
+    fn unchain(&self, _mode: Feedback, _state: &mut [u8], _data: Data<'_>) -> usize {
+        0
+    }
+
     /// Runs a serial mode. `state` is one block: the IV going in, the next call's IV coming out.
     fn chain(&self, state: &mut [u8], chain: Chain<'_>) {
         super::layered::chain(self, state, chain);
     }
+}
+
+/// The modes whose decryption needs the ciphertext block before, and so runs in batches.
+#[derive(Clone, Copy, Debug)]
+pub enum Feedback {
+    /// The output is `D(input) ^ before`.
+    Cbc,
+    /// The output is `input ^ E(before)`.
+    Cfb,
 }
 
 /// The modes in which each block waits for the one before. A cipher that runs them in its own

@@ -5,7 +5,7 @@
 
 use super::engine::Data;
 use super::gf256::Matrix;
-use crate::arch::{Lane, Simd, Vector, wipe};
+use crate::arch::{Lane, Narrow, Simd, Vector, wipe};
 
 /// Position `p` of a lane belongs to row `order[p]`, where a row is one vector's worth of blocks.
 pub(crate) type Order = Lane;
@@ -71,21 +71,52 @@ pub(crate) fn nibbles<S: Simd>(simd: S, x: S::V) -> [S::V; 2] {
 /// Slices bytes 0 to 7 (`half` 0) or 8 to 15 (`half` 1) of a batch of 16 rows.
 #[inline(always)]
 pub(crate) fn load_half<S: Simd>(simd: S, batch: &[u8], half: usize, order: Order) -> [S::V; 8] {
-    let batch = &batch[..16 * S::BYTES];
-    let mut pairs = [simd.zero(); 8];
-    for (index, pair) in pairs.iter_mut().enumerate() {
-        let first = simd.load(&batch[usize::from(order[2 * index]) * S::BYTES..]);
-        let second = simd.load(&batch[usize::from(order[2 * index + 1]) * S::BYTES..]);
-        *pair = first.zip8(second)[half];
+    Rows::of(simd, batch).slice_half(simd, half, order)
+}
+
+/// The 16 rows of a batch. The first is apart, so that it may start before the buffer does.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows<'a, S: Simd> {
+    first: S::V,
+    others: &'a [u8],
+}
+
+impl<'a, S: Simd> Rows<'a, S> {
+    #[inline(always)]
+    pub(crate) fn of(simd: S, batch: &'a [u8]) -> Self {
+        Self { first: simd.load(batch), others: &batch[S::BYTES..][..15 * S::BYTES] }
     }
-    let [p0, p1, p2, p3, p4, p5, p6, p7] = pairs;
-    let ([a0, a1], [b0, b1]) = (p0.zip16(p1), p2.zip16(p3));
-    let ([c0, c1], [d0, d1]) = (p4.zip16(p5), p6.zip16(p7));
-    let ([e0, e1], [e2, e3]) = (a0.zip32(b0), a1.zip32(b1));
-    let ([f0, f1], [f2, f3]) = (c0.zip32(d0), c1.zip32(d1));
-    let ([s0, s1], [s2, s3]) = (e0.zip64(f0), e1.zip64(f1));
-    let ([s4, s5], [s6, s7]) = (e2.zip64(f2), e3.zip64(f3));
-    [s0, s1, s2, s3, s4, s5, s6, s7]
+
+    /// The block `before`, and then all but the last of `batch`.
+    #[inline(always)]
+    pub(crate) fn after(simd: S, before: Narrow<S>, batch: &'a [u8]) -> Self {
+        let first = simd.load(batch).lanes_after(simd.widen(before));
+        Self { first, others: &batch[S::BYTES - 16..][..15 * S::BYTES] }
+    }
+
+    #[inline(always)]
+    fn get(self, simd: S, row: usize) -> S::V {
+        if row == 0 { self.first } else { simd.load(&self.others[(row - 1) * S::BYTES..]) }
+    }
+
+    /// As [`load_half`].
+    #[inline(always)]
+    pub(crate) fn slice_half(self, simd: S, half: usize, order: Order) -> [S::V; 8] {
+        let mut pairs = [simd.zero(); 8];
+        for (index, pair) in pairs.iter_mut().enumerate() {
+            let first = self.get(simd, order[2 * index].into());
+            let second = self.get(simd, order[2 * index + 1].into());
+            *pair = first.zip8(second)[half];
+        }
+        let [p0, p1, p2, p3, p4, p5, p6, p7] = pairs;
+        let ([a0, a1], [b0, b1]) = (p0.zip16(p1), p2.zip16(p3));
+        let ([c0, c1], [d0, d1]) = (p4.zip16(p5), p6.zip16(p7));
+        let ([e0, e1], [e2, e3]) = (a0.zip32(b0), a1.zip32(b1));
+        let ([f0, f1], [f2, f3]) = (c0.zip32(d0), c1.zip32(d1));
+        let ([s0, s1], [s2, s3]) = (e0.zip64(f0), e1.zip64(f1));
+        let ([s4, s5], [s6, s7]) = (e2.zip64(f2), e3.zip64(f3));
+        [s0, s1, s2, s3, s4, s5, s6, s7]
+    }
 }
 
 /// Undoes the slicing of eight bytes: vector `j` gets those of positions `2j` and `2j + 1`.
@@ -100,7 +131,16 @@ pub(crate) fn unslice_half<V: Vector>([s0, s1, s2, s3, s4, s5, s6, s7]: [V; 8]) 
     [p0, p1, p2, p3, p4, p5, p6, p7]
 }
 
-/// Joins two unsliced halves into a batch of 16 rows, written as it is or XORed with the input.
+/// What is XORed into each block as it is written.
+#[derive(Clone, Copy)]
+pub(crate) enum Addend<S: Simd> {
+    Nothing,
+    Input,
+    /// The input block before. This is the one before the batch.
+    InputBefore(Narrow<S>),
+}
+
+/// Joins two unsliced halves into a batch of 16 rows, and writes it.
 ///
 /// `positions[h][row]` is where half `h` keeps the row: its inverse order, which must keep even
 /// rows at even positions.
@@ -110,24 +150,29 @@ pub(crate) fn store_halves<S: Simd>(
     halves: [[S::V; 8]; 2],
     positions: [Order; 2],
     batch: &mut Data<'_>,
-    xor_input: bool,
+    addend: Addend<S>,
 ) {
     assert!(batch.len() >= 16 * S::BYTES);
     // A macro, because the compiler would keep a loop, and index the halves in memory.
     macro_rules! store_pairs {
         ($($even:literal)*) => {$(
-            for row in [$even, $even + 1] {
+            for row in [$even + 1, $even] {
                 let first = halves[0][usize::from(positions[0][row]) / 2];
                 let second = halves[1][usize::from(positions[1][row]) / 2];
                 let mut blocks = first.zip64(second)[row % 2];
-                if xor_input {
-                    blocks ^= simd.load(&batch.get_in()[row * S::BYTES..]);
+                match addend {
+                    Addend::Nothing => {}
+                    Addend::Input => blocks ^= Rows::of(simd, batch.get_in()).get(simd, row),
+                    Addend::InputBefore(before) => {
+                        blocks ^= Rows::after(simd, before, batch.get_in()).get(simd, row);
+                    }
                 }
                 blocks.store(&mut batch.get_out()[row * S::BYTES..]);
             }
         )*};
     }
-    store_pairs!(0 2 4 6 8 10 12 14);
+    // From the end, so that in place each input block is read before it is replaced.
+    store_pairs!(14 12 10 8 6 4 2 0);
 }
 
 /// Runs `kernel` on `data` padded with zeros to `len` bytes, which is at most `ROOM`.

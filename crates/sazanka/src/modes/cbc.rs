@@ -1,12 +1,12 @@
 //! CBC (NIST SP 800-38A, section 6.2), and ciphertext stealing (its addendum).
 
-use super::Direction;
 use super::io::Io;
 use super::passes::{PIECE_LEN, ROW, Row, xor, xor_into, xor_short};
 use super::secret::{SCRATCH_LEN, Secret, step_blocks, with_scratch};
 use super::threads::{Divisible, spread};
+use super::{Direction, unchain};
 use crate::arch::{Kernel, Simd};
-use crate::ciphers::engine::{Chain, Engine, MAX_BLOCK};
+use crate::ciphers::engine::{Chain, Engine, Feedback, MAX_BLOCK};
 use crate::{Error, Lengths};
 
 /// The order of the last two ciphertext blocks when CBC steals instead of padding.
@@ -133,6 +133,10 @@ impl Divisible for Decryption<'_> {
 
     fn run(&self, state: &mut Cbc, mut io: Io<'_>) {
         let (engine, block_len) = (self.0, state.block_len);
+        unchain(engine, Feedback::Cbc, &mut state.previous[..block_len], &mut io);
+        if io.is_empty() {
+            return;
+        }
         let step = step_blocks(block_len) * block_len;
         if io.separate_input().is_none() {
             return with_scratch(io.len(), |scratch| {

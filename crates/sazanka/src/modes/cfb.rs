@@ -4,8 +4,8 @@ use super::io::Io;
 use super::passes::{xor, xor_short};
 use super::secret::{Secret, step_blocks, with_scratch};
 use super::threads::{Divisible, spread};
-use super::{Direction, copy_block, remainder};
-use crate::ciphers::engine::{Chain, Engine, MAX_BLOCK};
+use super::{Direction, copy_block, remainder, unchain};
+use crate::ciphers::engine::{Chain, Engine, Feedback, MAX_BLOCK};
 use crate::{Error, Lengths};
 
 #[derive(Clone)]
@@ -162,8 +162,14 @@ struct Decryption<'a>(&'a dyn Engine);
 impl Divisible for Decryption<'_> {
     type State = Cfb;
 
-    fn run(&self, state: &mut Cfb, io: Io<'_>) {
+    fn run(&self, state: &mut Cfb, mut io: Io<'_>) {
         let (block_len, segment_bits) = (state.block_len, state.segment_bits);
+        if segment_bits == 8 * block_len {
+            unchain(self.0, Feedback::Cfb, &mut state.register[..block_len], &mut io);
+        }
+        if io.is_empty() {
+            return;
+        }
         let step = step_blocks(block_len) * segment_bits / 8;
         let blocks_len = |len: usize| match segment_bits {
             128 => len.div_ceil(16) * block_len,

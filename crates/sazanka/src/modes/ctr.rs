@@ -137,6 +137,15 @@ impl Ctr {
         // The engine carries through 32 bits. To cut the call at a wider carry would show it.
         let can_fuse = !self.secret || self.width == 4;
         if can_fuse && io.len() >= BATCH_BLOCKS / 2 * block_len {
+            if self.width == 4
+                && remainder(io.len(), BATCH_BLOCKS * block_len) == 0
+                && let Some(rider) = rider
+            {
+                let mut counter = Secret::<16>::ZERO;
+                self.next_counter(&mut *counter);
+                self.skip(io.len());
+                return engine.xor_counter_stream_with_rider(&*counter, io.into_data(), rider);
+            }
             let alone = rider.is_none() && remainder(io.len(), block_len) == 0;
             let fused =
                 if alone { io.take(io.len()) } else { io.take_whole(BATCH_BLOCKS * block_len) };

@@ -28,7 +28,7 @@ pub(crate) mod tag;
 mod threads;
 pub(crate) mod xts;
 
-use crate::ciphers::engine::{Engine, MAX_BLOCK};
+use crate::ciphers::engine::{Engine, Feedback, MAX_BLOCK};
 use io::Io;
 
 /// The block of the modes that are defined for 128 bits only.
@@ -60,6 +60,14 @@ impl Direction {
             Self::Decrypt => engine.decrypt(io.into_data()),
         }
     }
+}
+
+/// Cuts off `io` the blocks that the cipher decrypts in one pass, and moves `iv` past them.
+#[inline(always)]
+fn unchain(engine: &dyn Engine, mode: Feedback, iv: &mut [u8], io: &mut Io<'_>) {
+    let blocks = io.reborrow().take_whole(iv.len());
+    let done = engine.unchain(mode, iv, blocks.into_data());
+    io.take(done);
 }
 
 /// `len % unit`, without the division in the usual case. A short message would feel it.

@@ -77,6 +77,11 @@ impl Walk {
         masked
     }
 
+    /// What the cipher turns into the tag, if the message ends here.
+    fn tag_input(&self, key: &OcbKey) -> Block {
+        xor_blocks(&xor_blocks(&self.sum, &self.offset), &key.l_dollar)
+    }
+
     fn add(&mut self, block: &Block) {
         *self.sum = xor_blocks(&self.sum, block);
     }
@@ -221,6 +226,19 @@ impl Ocb {
         threads: usize,
     ) -> Block {
         let unit = if direction == Direction::Encrypt { 16 * BATCH_BLOCKS } else { 16 };
+        let tag_can_ride = direction == Direction::Encrypt
+            && self.partial_header.len() == 0
+            && io.len().is_multiple_of(unit);
+        if tag_can_ride {
+            self.blocks(
+                engine,
+                key,
+                direction,
+                io.take(io.len().saturating_sub(PIECE_LEN)),
+                threads,
+            );
+            return self.encrypt_last_batches(engine, key, io);
+        }
         self.blocks(engine, key, direction, io.take_whole(unit), threads);
         if direction == Direction::Encrypt {
             return self.encrypt_ending(engine, key, io);
@@ -232,6 +250,18 @@ impl Ocb {
             message.add(&pad_block(io.output()));
         }
         self.encrypt_ending(engine, key, io.take(0))
+    }
+
+    /// Encrypts whole batches with the tag as their rider, once the associated data is all summed.
+    fn encrypt_last_batches(&mut self, engine: &dyn Engine, key: &OcbKey, mut io: Io<'_>) -> Block {
+        let (cpu, message) = (engine.cpu(), &mut self.message);
+        let mut start = message.clone();
+        let sum = message.mask(cpu, key, io.reborrow()).input_sum;
+        message.add(&sum);
+        let mut tag = message.tag_input(key);
+        engine.encrypt_with_rider(io.output().into(), &mut tag);
+        start.mask(cpu, key, Io::in_place(io.output()));
+        xor_blocks(&tag, &self.header.sum)
     }
 
     /// Encrypts less than a batch. The checksum is of the plaintext, so the pad of a partial block,
@@ -257,7 +287,7 @@ impl Ocb {
                 message.add(&pad_block(partial.input()));
                 riders[riders.len() - 1] = *message.offset;
             }
-            riders[0] = xor_blocks(&xor_blocks(&message.sum, &message.offset), &key.l_dollar);
+            riders[0] = message.tag_input(key);
             if has_header {
                 let offset = xor_blocks(&header.offset, &key.l_star);
                 riders[1] = xor_blocks(&offset, &pad_block(partial_header.bytes()));

@@ -6,6 +6,7 @@
 //! position with a shuffle, by the number of carries so far. No branch looks at the counter.
 
 use super::algebra::p_row;
+use super::rider::Rider;
 use super::sliced::{
     LEFT, RIGHT, State, enter, for_byte, half, room, round, rounds, settle, store, substitute,
 };
@@ -13,7 +14,7 @@ use super::tables::{Tables, halves};
 use crate::arch::{Kernel, Lane, Simd, Vector};
 use crate::ciphers::engine::Data;
 use crate::ciphers::gf256::Matrix;
-use crate::ciphers::slicing::{apply_linear, inverse_order};
+use crate::ciphers::slicing::{Addend, apply_linear, inverse_order};
 
 /// The most blocks that 16 cached values serve, wherever the counter starts.
 pub(super) const MOST_BLOCKS: usize = 15 * 256;
@@ -105,7 +106,19 @@ impl<const N: usize> Kernel for Counter<'_, N> {
 
     #[inline(always)]
     fn vector<S: Simd>(self, simd: S) {
+        self.run(simd, None);
+    }
+}
+
+impl<const N: usize> Counter<'_, N> {
+    /// A rider needs exactly one batch.
+    #[inline(always)]
+    pub(super) fn run<S: Simd>(self, simd: S, mut rider: Option<&mut Rider<'_, S::OneLane>>) {
         let Self { tables, first, mut data } = self;
+        if let Some(rider) = &mut rider {
+            rider.round(0, 0, LEFT);
+            rider.round(0, 0, RIGHT);
+        }
         let batch_len = 16 * S::BYTES;
         let mut cache = cache(simd, tables, first);
         settle::<S, N>(&mut cache);
@@ -131,10 +144,10 @@ impl<const N: usize> Kernel for Counter<'_, N> {
                 *state = start(simd, &cache, last_bytes, positions);
                 settle::<S, N>(state);
             }
-            rounds::<S, false, N>(simd, tables, states, 1);
+            rounds::<S, false, N>(simd, tables, states, 1, rider.as_deref_mut());
             for state in states {
                 let (mut batch, rest) = data.split_at(batch_len);
-                store::<S, false>(simd, tables, state, &mut batch, true);
+                store::<S, false>(simd, tables, state, &mut batch, Addend::Input);
                 settle::<S, N>(state);
                 data = rest;
             }

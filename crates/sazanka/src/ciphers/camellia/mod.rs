@@ -4,6 +4,7 @@ mod algebra;
 mod counter;
 mod lane;
 mod portable;
+mod rider;
 mod schedule;
 mod single;
 mod sliced;
@@ -12,12 +13,13 @@ mod tables;
 mod tests;
 
 use super::batching::{BLOCK, Batching, IN_FLIGHT, batch_len, in_batches};
-use super::engine::{Chain, Data, Engine};
+use super::engine::{Chain, Data, Engine, Feedback};
 use super::{known_answer, layered};
-use crate::arch::{Backend, Cpu, Lazy, SelfTest};
+use crate::arch::{Backend, Cpu, Lane, Lazy, SelfTest};
 use crate::error::Error;
 use core::fmt;
 use counter::Counter;
+use rider::WithRider;
 use schedule::Key;
 use single::{Expand, Few, Keys, One, Serial};
 use sliced::Batches;
@@ -97,11 +99,50 @@ impl Batching for Camellia {
     }
 
     fn batches<const DECRYPT: bool>(&self, tables: &Tables, data: Data<'_>) {
+        self.batches_after::<DECRYPT>(tables, None, data);
+    }
+}
+
+impl Camellia {
+    #[inline]
+    fn batches_after<const DECRYPT: bool>(
+        &self,
+        tables: &Tables,
+        before: Option<&Lane>,
+        data: Data<'_>,
+    ) {
         match data.len() == batch_len(self.cpu) {
-            true => self.cpu.run(Batches::<DECRYPT, 1>(tables, data)),
-            false => self.cpu.run(Batches::<DECRYPT, IN_FLIGHT>(tables, data)),
+            true => self.cpu.run(Batches::<DECRYPT, 1> { tables, before, data }),
+            false => self.cpu.run(Batches::<DECRYPT, IN_FLIGHT> { tables, before, data }),
         }
     }
+
+    /// Encrypts `data`, in counter mode if there is a counter, and `block` beside its last batch.
+    #[inline]
+    fn with_rider(&self, counter: Option<&Lane>, data: Data<'_>, block: &mut Lane) {
+        let alone = |data: Data<'_>| match counter {
+            _ if data.is_empty() => {}
+            Some(counter) => self.xor_counter_stream(counter, data),
+            None => self.encrypt(data),
+        };
+        let (len, batch_len) = (data.len(), batch_len(self.cpu));
+        if len & (batch_len - 1) == 0
+            && let Some((tables, _)) = self.bulk(len)
+        {
+            let (front, data) = data.split_at(len - batch_len);
+            let counter = counter.map(|counter| advanced(counter, front.len() / BLOCK));
+            alone(front);
+            let (keys, counter) = (&self.keys, counter.as_ref());
+            self.cpu.run(WithRider { tables, keys, counter, data, block });
+        } else {
+            alone(data);
+            self.few::<false>(block.as_mut_slice().into());
+        }
+    }
+}
+
+fn last_block(data: &Data<'_>) -> Lane {
+    *data.get_in().last_chunk().expect("the bulk kernel takes at least a block")
 }
 
 /// `counter` with `blocks` added to its last 32 bits.
@@ -144,6 +185,35 @@ impl Engine for Camellia {
         if !data.is_empty() {
             layered::xor_counter_stream(self, &advanced(counter, done), data);
         }
+    }
+
+    fn encrypt_with_rider(&self, data: Data<'_>, rider: &mut [u8]) {
+        let Some(rider) = rider.first_chunk_mut() else { return };
+        self.with_rider(None, data, rider);
+    }
+
+    fn xor_counter_stream_with_rider(&self, counter: &[u8], data: Data<'_>, rider: &mut [u8]) {
+        let (Some(counter), Some(rider)) = (counter.first_chunk(), rider.first_chunk_mut()) else {
+            return;
+        };
+        self.with_rider(Some(counter), data, rider);
+    }
+
+    fn unchain(&self, mode: Feedback, state: &mut [u8], data: Data<'_>) -> usize {
+        let Some(state) = state.first_chunk_mut() else { return 0 };
+        let Some((tables, len)) = self.bulk(data.len()) else { return 0 };
+        let (bulk, _) = data.split_at(len);
+        // Read now, because the last part may end in padding.
+        let last = last_block(&bulk);
+        in_batches(self.cpu, bulk, |_, part| {
+            let before = core::mem::replace(state, last_block(&part));
+            match mode {
+                Feedback::Cbc => self.batches_after::<true>(tables, Some(&before), part),
+                Feedback::Cfb => self.batches_after::<false>(tables, Some(&before), part),
+            }
+        });
+        *state = last;
+        len
     }
 
     fn chain(&self, state: &mut [u8], chain: Chain<'_>) {

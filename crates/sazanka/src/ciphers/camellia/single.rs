@@ -13,7 +13,7 @@ const SWAP_BYTES: Lane = [7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8];
 #[derive(Clone)]
 pub(super) struct Keys {
     pub(super) natural: Subkeys,
-    stored: Subkeys,
+    pub(super) stored: Subkeys,
 }
 
 impl Keys {
@@ -160,13 +160,13 @@ fn xor<V: Vector>(a: [V; 2], b: [V; 2]) -> [V; 2] {
 
 /// The stored halves of the block in each lane.
 #[inline(always)]
-fn split<S: Simd>(simd: S, blocks: S::V) -> [S::V; 2] {
+pub(super) fn split<S: Simd>(simd: S, blocks: S::V) -> [S::V; 2] {
     let words = to_stored(simd, blocks.shuffle(simd.broadcast(&SWAP_BYTES)));
     [words, words.zip64(words)[1]]
 }
 
 #[inline(always)]
-fn join<S: Simd>(simd: S, [left, right]: [S::V; 2]) -> S::V {
+pub(super) fn join<S: Simd>(simd: S, [left, right]: [S::V; 2]) -> S::V {
     to_natural(simd, left.zip64(right)[0]).shuffle(simd.broadcast(&SWAP_BYTES))
 }
 

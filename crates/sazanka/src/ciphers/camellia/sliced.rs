@@ -1,12 +1,14 @@
 //! The bulk kernel: 16 blocks to a lane, byte-sliced. docs/camellia-kernel.md explains why it works.
 
 use super::algebra::INPUT_ROTATION;
+use super::rider::Rider;
 use super::tables::{Edge, Half, Keyed, Layer, PARTNER, Tables, halves};
-use crate::arch::{Kernel, ScheduledRound, Simd, Vector, in_memory, opaque};
+use crate::arch::{Kernel, Lane, Narrow, ScheduledRound, Simd, Vector, in_memory, opaque};
 use crate::ciphers::engine::Data;
 use crate::ciphers::slicing::{
-    apply, apply_linear, inverse_order, load_half, nibbles, store_halves, unslice_half,
+    Addend, Rows, apply, apply_linear, inverse_order, nibbles, store_halves, unslice_half,
 };
+use core::mem::replace;
 
 pub(super) const LEFT: usize = 0;
 pub(super) const RIGHT: usize = 1;
@@ -164,6 +166,7 @@ pub(super) fn rounds<S: Simd, const DECRYPT: bool, const N: usize>(
     tables: &Tables,
     states: &mut [State<S>],
     first_pair: u32,
+    mut rider: Option<&mut Rider<'_, S::OneLane>>,
 ) {
     let (first, second) = if DECRYPT { (RIGHT, LEFT) } else { (LEFT, RIGHT) };
     // The counts are opaque, because unrolled loops would not fit the core's cache of decoded
@@ -174,12 +177,21 @@ pub(super) fn rounds<S: Simd, const DECRYPT: bool, const N: usize>(
         let group = if DECRYPT { tables.groups.wrapping_sub(1 + step) } else { step } & 3;
         for pair in first_pair..pairs {
             let keyed = &tables.rounds[group][if DECRYPT { pairs - 1 - pair } else { pair }.min(2)];
+            if let Some(rider) = &mut rider {
+                rider.round(step, pair, LEFT);
+            }
             round_of_each::<S, N>(simd, states, first, keyed);
+            if let Some(rider) = &mut rider {
+                rider.round(step, pair, RIGHT);
+            }
             round_of_each::<S, N>(simd, states, second, keyed);
         }
         (step, first_pair) = (step + 1, 0);
         if step >= tables.groups {
             return;
+        }
+        if let Some(rider) = &mut rider {
+            rider.fl_layer(group);
         }
         let layers = &tables.layers[if DECRYPT { group.wrapping_sub(1) } else { group }.min(2)];
         for state in states.iter_mut() {
@@ -214,14 +226,14 @@ fn leave<S: Simd>(simd: S, state: &State<S>, index: usize, edge: &Edge) -> [S::V
     unslice_half(slices)
 }
 
-/// Writes a finished batch, as it is or XORed with the input.
+/// Writes a finished batch.
 #[inline(always)]
 pub(super) fn store<S: Simd, const DECRYPT: bool>(
     simd: S,
     tables: &Tables,
     state: &State<S>,
     batch: &mut Data<'_>,
-    xor_input: bool,
+    addend: Addend<S>,
 ) {
     // A ciphertext has its halves exchanged.
     let (first, second) = if DECRYPT { (LEFT, RIGHT) } else { (RIGHT, LEFT) };
@@ -231,14 +243,21 @@ pub(super) fn store<S: Simd, const DECRYPT: bool>(
         [inverse_order(left.order), inverse_order(right.order)]
     };
     let halves = [leave(simd, state, first, edge), leave(simd, state, second, edge)];
-    store_halves(simd, halves, [positions[first], positions[second]], batch, xor_input);
+    let positions = [positions[first], positions[second]];
+    // One branch here, rather than one for each row.
+    match addend {
+        Addend::Nothing => store_halves(simd, halves, positions, batch, Addend::Nothing),
+        _ => store_halves(simd, halves, positions, batch, addend),
+    }
 }
 
 /// Whole batches, `N` at a time.
-pub(super) struct Batches<'a, const DECRYPT: bool, const N: usize>(
-    pub(super) &'a Tables,
-    pub(super) Data<'a>,
-);
+pub(super) struct Batches<'a, const DECRYPT: bool, const N: usize> {
+    pub(super) tables: &'a Tables,
+    /// The ciphertext block before `data`. With one, this decrypts CBC if `DECRYPT`, and else CFB.
+    pub(super) before: Option<&'a Lane>,
+    pub(super) data: Data<'a>,
+}
 
 impl<const DECRYPT: bool, const N: usize> Kernel for Batches<'_, DECRYPT, N> {
     type Output = ();
@@ -249,28 +268,54 @@ impl<const DECRYPT: bool, const N: usize> Kernel for Batches<'_, DECRYPT, N> {
 
     #[inline(always)]
     fn vector<S: Simd>(self, simd: S) {
-        let Self(tables, mut data) = self;
+        self.run(simd, None);
+    }
+}
+
+impl<const DECRYPT: bool, const N: usize> Batches<'_, DECRYPT, N> {
+    /// A rider needs exactly one batch.
+    #[inline(always)]
+    pub(super) fn run<S: Simd>(self, simd: S, mut rider: Option<&mut Rider<'_, S::OneLane>>) {
+        let Self { tables, before, mut data } = self;
         let batch_len = 16 * S::BYTES;
         let (first, second) = if DECRYPT { (RIGHT, LEFT) } else { (LEFT, RIGHT) };
         let edge = &tables.edges[usize::from(DECRYPT)];
+        let (chained, mut before) =
+            (before.is_some(), simd.one_lane().load(before.unwrap_or(&[0; 16])));
         let mut room = room::<S, N>(simd);
         while data.len() >= batch_len {
             let states = &mut room[..N.min(data.len() / batch_len)];
             for (state, batch) in states.iter_mut().zip(data.get_in().chunks_exact(batch_len)) {
-                state[first] =
-                    enter(simd, load_half(simd, batch, 0, half::<S>(first).order), first, edge);
+                let rows = match chained && !DECRYPT {
+                    true => Rows::after(simd, replace(&mut before, last_block(simd, batch)), batch),
+                    false => Rows::of(simd, batch),
+                };
+                let slices = rows.slice_half(simd, 0, half::<S>(first).order);
+                state[first] = enter(simd, slices, first, edge);
                 settle::<S, N>(state);
-                state[second] =
-                    enter(simd, load_half(simd, batch, 1, half::<S>(second).order), second, edge);
+                let slices = rows.slice_half(simd, 1, half::<S>(second).order);
+                state[second] = enter(simd, slices, second, edge);
                 settle::<S, N>(state);
             }
-            rounds::<S, DECRYPT, N>(simd, tables, states, 0);
+            rounds::<S, DECRYPT, N>(simd, tables, states, 0, rider.as_deref_mut());
             for state in states {
                 let (mut batch, rest) = data.split_at(batch_len);
-                store::<S, DECRYPT>(simd, tables, state, &mut batch, false);
+                let addend = match (chained, DECRYPT) {
+                    (false, _) => Addend::Nothing,
+                    (true, false) => Addend::Input,
+                    (true, true) => {
+                        Addend::InputBefore(replace(&mut before, last_block(simd, batch.get_in())))
+                    }
+                };
+                store::<S, DECRYPT>(simd, tables, state, &mut batch, addend);
                 settle::<S, N>(state);
                 data = rest;
             }
         }
     }
+}
+
+#[inline(always)]
+fn last_block<S: Simd>(simd: S, batch: &[u8]) -> Narrow<S> {
+    simd.one_lane().load(&batch[16 * S::BYTES - 16..])
 }

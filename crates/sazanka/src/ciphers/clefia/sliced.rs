@@ -11,7 +11,8 @@ use crate::arch::{Kernel, Lane, ScheduledRound, Simd, Vector, in_memory, wipe};
 use crate::ciphers::batching::IN_FLIGHT;
 use crate::ciphers::engine::Data;
 use crate::ciphers::slicing::{
-    IN_ORDER, UNSHIFT_ROWS, apply_linear, filter, load_half, store_halves, unslice_half, xor_each,
+    Addend, IN_ORDER, UNSHIFT_ROWS, apply_linear, filter, load_half, store_halves, unslice_half,
+    xor_each,
 };
 use zeroize::Zeroize;
 
@@ -185,7 +186,7 @@ impl<const DECRYPT: bool> Kernel for Batches<'_, DECRYPT> {
                         ^ simd.splat32(u32::from_ne_bytes(after[index]));
                 }
                 let halves = [unslice_half(halves[0]), unslice_half(halves[1])];
-                store_halves(simd, halves, [IN_ORDER; 2], &mut batch, false);
+                store_halves(simd, halves, [IN_ORDER; 2], &mut batch, Addend::Nothing);
                 in_memory(state);
                 data = rest;
             }
