@@ -15,7 +15,7 @@ pub(super) fn batch_len(cpu: Cpu) -> usize {
 }
 
 /// The few-block kernel's input: two vectors.
-fn few_len(cpu: Cpu) -> usize {
+pub(super) fn few_len(cpu: Cpu) -> usize {
     2 * BLOCK * cpu.lanes()
 }
 
@@ -30,12 +30,16 @@ pub(super) trait Batching: Engine {
 
     fn batches<const DECRYPT: bool>(&self, tables: &Self::Tables, data: Data<'_>);
 
-    /// The tables, and how many of `len` bytes the bulk kernel should take, if any. A padded batch
-    /// costs about as much as two runs of the few-block kernel.
+    /// The shortest tail that is quicker as a padded batch than through the few-block kernel.
+    fn least_padded(&self) -> usize {
+        2 * few_len(self.cpu())
+    }
+
+    /// The tables, and how many of `len` bytes the bulk kernel should take, if any.
     fn bulk(&self, len: usize) -> Option<(&Self::Tables, usize)> {
         let cpu = self.cpu();
         let tail = len & (batch_len(cpu) - 1);
-        let bulk = if tail < 2 * few_len(cpu) { len - tail } else { len };
+        let bulk = if tail < self.least_padded() { len - tail } else { len };
         if bulk == 0 || cpu.backend() == Backend::Portable {
             return None;
         }

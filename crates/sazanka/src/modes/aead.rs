@@ -82,7 +82,7 @@ impl Aead<'_> {
             Derived::Gcm(key) => Message::Gcm(Gcm::new(key, nonce)),
             Derived::Ccm => Message::Ccm(Ccm::new(self.engine, nonce, self.tag_len, declared)?),
             Derived::Eax(key) => Message::Eax(Eax::new(self.engine, key, nonce)),
-            Derived::Ocb(_) => Message::Ocb(Ocb::new(self.engine, nonce, self.tag_len)),
+            Derived::Ocb(key) => Message::Ocb(Ocb::new(self.engine, key, nonce, self.tag_len)),
         })
     }
 
@@ -166,6 +166,16 @@ impl Aead<'_> {
         aad: &[u8],
         io: Io<'_>,
     ) -> Result<Tag, Error> {
+        if let Derived::Gcm(key) = self.derived {
+            // Without a `Message`, since a short one would feel the time that it takes to fill.
+            self.derived.check_nonce(nonce)?;
+            let mut gcm = Gcm::new(key, nonce);
+            if !aad.is_empty() {
+                gcm.aad(key, aad)?;
+            }
+            gcm.process(self.engine, key, direction, io, self.threads)?;
+            return Ok(Tag::truncated(&gcm.tag(self.engine, key), self.tag_len));
+        }
         let declared = Declared { aad_len: aad.len() as u64, message_len: io.len() as u64 };
         // Borrowed where it is made, since a short message would feel the copy.
         let mut started = self.start(nonce, declared);

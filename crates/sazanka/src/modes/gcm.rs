@@ -36,17 +36,20 @@ pub(crate) struct Gcm {
 impl Gcm {
     #[inline(always)]
     pub(super) fn new(key: &GhashKey, nonce: &[u8]) -> Self {
-        let mut j0 = Secret::ZERO;
-        if let Ok(nonce) = <&[u8; 12]>::try_from(nonce) {
+        // An integer stays in registers. A block written in pieces is slow to read back whole.
+        let j0 = if nonce.len() == 12 {
+            let mut j0 = 1_u128.to_be_bytes();
             j0[..12].copy_from_slice(nonce);
-            j0[15] = 1;
+            u128::from_ne_bytes(j0)
         } else {
+            let mut j0 = Secret::ZERO;
             key.absorb(&mut j0, nonce);
             key.absorb(&mut j0, &lengths_block(0, nonce.len() as u64));
-        }
+            u128::from_ne_bytes(*j0)
+        };
         Self {
-            ctr: Ctr::within_mode(&j0, 4, true, 1),
-            mask: j0,
+            ctr: Ctr::within_mode(&j0.to_ne_bytes(), 4, true, 1),
+            mask: Secret(j0.to_ne_bytes()),
             mask_ready: false,
             hash: Secret::ZERO,
             unhashed: Held::EMPTY,
@@ -85,6 +88,7 @@ impl Gcm {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn process(
         &mut self,
         engine: &dyn Engine,
@@ -102,6 +106,7 @@ impl Gcm {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn tag(&self, engine: &dyn Engine, key: &GhashKey) -> Block {
         let mask = if self.mask_ready { *self.mask } else { encrypt_block(engine, *self.mask) };
         let mut ending = [[0; 16], lengths_block(self.aad_len, self.message_len)];

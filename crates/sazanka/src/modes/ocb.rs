@@ -13,6 +13,7 @@ use super::{Block, Direction, double_block, encrypt_block, pad_block, xor_blocks
 use crate::Lengths;
 use crate::arch::{Cpu, Kernel, Simd, Vector};
 use crate::ciphers::engine::Engine;
+use spin::mutex::SpinMutex;
 
 pub(crate) const NONCE_LENS: Lengths = Lengths::Between { min: 1, max: 15 };
 pub(crate) const TAG_LENS: Lengths = Lengths::Between { min: 8, max: 16 };
@@ -28,13 +29,50 @@ pub(crate) struct OcbKey {
     /// The offsets of blocks 1 to 32 from a first offset of zero, but for the `L` of block 32,
     /// which differs from group to group.
     group: Secret<{ GROUP * 16 }>,
+    last_top: LastTop,
+}
+
+/// The latest nonce block and its encryption, the RFC's `Ktop`, which 64 successive nonces share.
+///
+/// Whether it serves depends on the nonces alone. A thread that finds it busy does without.
+struct LastTop(SpinMutex<(u128, Secret<16>)>);
+
+impl LastTop {
+    /// No nonce block is zero, so this one never serves.
+    fn empty() -> Self {
+        Self(SpinMutex::new((0, Secret::ZERO)))
+    }
+
+    #[inline]
+    fn encrypt(&self, engine: &dyn Engine, block: u128) -> Block {
+        let Some(mut last) = self.0.try_lock() else {
+            return encrypt_block(engine, block.to_be_bytes());
+        };
+        if last.0 != block {
+            *last.1 = encrypt_block(engine, block.to_be_bytes());
+            last.0 = block;
+        }
+        *last.1
+    }
+}
+
+impl Clone for LastTop {
+    fn clone(&self) -> Self {
+        Self::empty()
+    }
 }
 
 impl OcbKey {
     pub(crate) fn new(engine: &dyn Engine) -> Self {
         let l_star = Secret(encrypt_block(engine, [0; 16]));
         let l_dollar = Secret(double_block(&l_star));
-        let mut key = Self { l_star, l_dollar, l: Secret::ZERO, group: Secret::ZERO };
+        let mut key = Self {
+            l_star,
+            l_dollar,
+            l: Secret::ZERO,
+            group: Secret::ZERO,
+            last_top: LastTop::empty(),
+        };
         let (l, group) = (key.l.as_chunks_mut().0, key.group.as_chunks_mut().0);
         l[0] = double_block(&key.l_dollar);
         for i in 1..l.len() {
@@ -153,12 +191,24 @@ impl Kernel for Offsets<'_> {
             (narrow.load(last) ^ l).store(last);
             offset ^= narrow.load(&table[table.len() - 16..]) ^ l;
         }
-        offset.store(&mut self.offset);
-        let sum = simd.xor_lanes(sum);
-        (narrow.load(&masked.input_sum) ^ sum).store(&mut masked.input_sum);
         // A group's offsets sum to its last XOR the one before it, so all others cancel.
-        (narrow.load(&masked.output_sum) ^ sum ^ first_offset ^ offset)
-            .store(&mut masked.output_sum);
+        let (whole_groups, mut others) = (first_offset ^ offset, simd.zero());
+        let mut rows = self.io.take_whole(ROW);
+        if let Some(last) = rows.len().checked_sub(16) {
+            let base = Row([simd.widen(offset); ROW / 16]);
+            for i in 0..rows.len() / ROW {
+                let input = Row::load(simd, rows.input(), i * ROW);
+                let offsets = base.xor(Row::load(simd, table, i * ROW));
+                (sum, others) = (sum ^ input.sum(), others ^ offsets.sum());
+                input.xor(offsets).store(rows.output(), i * ROW);
+            }
+            self.blocks += rows.len() as u64 / 16;
+            offset ^= narrow.load(&table[last..]);
+        }
+        offset.store(&mut self.offset);
+        let (sum, offsets) = (simd.xor_lanes(sum), whole_groups ^ simd.xor_lanes(others));
+        (narrow.load(&masked.input_sum) ^ sum).store(&mut masked.input_sum);
+        (narrow.load(&masked.output_sum) ^ sum ^ offsets).store(&mut masked.output_sum);
         self.one_by_one(GROUP, &mut masked);
         masked
     }
@@ -173,14 +223,11 @@ pub(crate) struct Ocb {
 
 impl Ocb {
     /// Derives the first offset from the nonce (section 4.2).
-    pub(super) fn new(engine: &dyn Engine, nonce: &[u8], tag_len: usize) -> Self {
-        let mut block = [0; 16];
-        block[16 - nonce.len()..].copy_from_slice(nonce);
-        block[15 - nonce.len()] = 1;
-        block[0] |= (tag_len as u8 % 16) << 4;
-        let bottom = u32::from(block[15] & 63);
-        block[15] &= !63;
-        let top = u128::from_be_bytes(encrypt_block(engine, block));
+    pub(super) fn new(engine: &dyn Engine, key: &OcbKey, nonce: &[u8], tag_len: usize) -> Self {
+        let marked = nonce.iter().fold(1, |marked, &byte| marked << 8 | u128::from(byte));
+        let block = (tag_len as u128 % 16) << 124 | marked;
+        let bottom = block as u32 & 63;
+        let top = u128::from_be_bytes(key.last_top.encrypt(engine, block & !63));
         let stretch = (top ^ top << 8) >> 64;
         let offset = top << bottom | stretch >> (64 - bottom);
         Self {
@@ -229,14 +276,7 @@ impl Ocb {
         let tag_can_ride = direction == Direction::Encrypt
             && self.partial_header.len() == 0
             && io.len().is_multiple_of(unit);
-        if tag_can_ride {
-            self.blocks(
-                engine,
-                key,
-                direction,
-                io.take(io.len().saturating_sub(PIECE_LEN)),
-                threads,
-            );
+        if tag_can_ride && io.len() <= PIECE_LEN {
             return self.encrypt_last_batches(engine, key, io);
         }
         self.blocks(engine, key, direction, io.take_whole(unit), threads);

@@ -70,6 +70,28 @@ fn ocb() {
     check_aead::<ocb3::Ocb3<Theirs, U6, U12>, ours::Ocb<Camellia128, U6, U12>>(Mode::Ocb);
 }
 
+/// One key keeps its last `Ktop`, and a tag rides beside a batch only without a partial header.
+#[test]
+fn ocb_with_one_key_and_nearby_nonces() {
+    let rng = &mut Rng::with_seed(9);
+    let (key, text) = (bytes(rng, 16), bytes(rng, 1024));
+    let theirs = ocb3::Ocb3::<Theirs>::new_from_slice(&key).unwrap();
+    for backend in Backend::available() {
+        let ocb = hazmat::Ocb::new(hazmat::Camellia::with_backend(&key, backend).unwrap());
+        for number in [0_u128, 0, 1, 63, 64, 65, 1, 1 << 95 | 1, 1 << 95 | 2] {
+            let nonce: [u8; 12] = *number.to_be_bytes().last_chunk().unwrap();
+            for (len, aad_len) in [(1024, 0), (512, 0), (512, 32), (512, 13), (400, 144)] {
+                let (msg, aad) = (&text[..len], &text[..aad_len]);
+                let expected = theirs.encrypt(&nonce.into(), Payload { msg, aad }).unwrap();
+                let mut sealed = msg.to_vec();
+                let tag = ocb.seal(&nonce, aad, &mut sealed).unwrap();
+                sealed.extend_from_slice(&tag);
+                assert!(sealed == expected, "nonce {number}, {len} bytes on {backend}");
+            }
+        }
+    }
+}
+
 #[test]
 fn siv() {
     let rng = &mut Rng::with_seed(21);

@@ -12,7 +12,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use super::batching::{BLOCK, Batching, IN_FLIGHT, batch_len, in_batches};
+use super::batching::{BLOCK, Batching, IN_FLIGHT, batch_len, few_len, in_batches};
 use super::engine::{Chain, Data, Engine, Feedback};
 use super::{known_answer, layered};
 use crate::arch::{Backend, Cpu, Lane, Lazy, SelfTest};
@@ -91,6 +91,10 @@ impl Batching for Camellia {
         self.tables.get(len, || build(&self.keys.natural))
     }
 
+    fn least_padded(&self) -> usize {
+        few_len(self.cpu) + BLOCK
+    }
+
     fn few<const DECRYPT: bool>(&self, data: Data<'_>) {
         match data.len() {
             BLOCK => self.cpu.run(One::<DECRYPT>(&self.keys, data)),
@@ -117,27 +121,20 @@ impl Camellia {
         }
     }
 
-    /// Encrypts `data`, in counter mode if there is a counter, and `block` beside its last batch.
+    /// Encrypts `data`, in counter mode if there is a counter, and `block`.
     #[inline]
     fn with_rider(&self, counter: Option<&Lane>, data: Data<'_>, block: &mut Lane) {
-        let alone = |data: Data<'_>| match counter {
-            _ if data.is_empty() => {}
+        // Several batches fill each other's waits, and would lose more than the rider gains.
+        if data.len() == batch_len(self.cpu)
+            && let Some((tables, _)) = self.bulk(data.len())
+        {
+            return self.cpu.run(WithRider { tables, keys: &self.keys, counter, data, block });
+        }
+        match counter {
             Some(counter) => self.xor_counter_stream(counter, data),
             None => self.encrypt(data),
-        };
-        let (len, batch_len) = (data.len(), batch_len(self.cpu));
-        if len & (batch_len - 1) == 0
-            && let Some((tables, _)) = self.bulk(len)
-        {
-            let (front, data) = data.split_at(len - batch_len);
-            let counter = counter.map(|counter| advanced(counter, front.len() / BLOCK));
-            alone(front);
-            let (keys, counter) = (&self.keys, counter.as_ref());
-            self.cpu.run(WithRider { tables, keys, counter, data, block });
-        } else {
-            alone(data);
-            self.few::<false>(block.as_mut_slice().into());
         }
+        self.few::<false>(block.as_mut_slice().into());
     }
 }
 
