@@ -57,7 +57,7 @@ pub(crate) fn check<E: Engine, C: BlockCipher + Send + Sync>(
         for cipher in &ciphers {
             for len in (0..=most_blocks(cipher.cpu()) * block).step_by(block) {
                 let mut output = vec![0; len];
-                if len / block % 3 == 0 {
+                if (len / block).is_multiple_of(3) {
                     output.copy_from_slice(&input[..len]);
                     call(cipher, output.as_mut_slice().into());
                 } else {
