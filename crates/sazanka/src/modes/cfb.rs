@@ -37,6 +37,7 @@ impl Cfb {
     }
 
     /// Goes on over any number of bytes.
+    #[inline(always)]
     pub(crate) fn apply(
         &mut self,
         engine: &dyn Engine,
@@ -51,16 +52,19 @@ impl Cfb {
         match direction {
             Direction::Decrypt => spread(&Decryption(engine), self, io, segment, threads),
             Direction::Encrypt if self.segment_bits == 1 => self.encrypt_bits(engine, io),
-            Direction::Encrypt => {
-                if segment == self.block_len && io.len() >= segment {
-                    let blocks = io.take_whole(segment).into_data();
-                    engine.chain(&mut self.register[..segment], Chain::Cfb(blocks));
-                }
-                for piece in io.chunks(segment) {
-                    self.refill(engine);
-                    self.spend(direction, piece);
-                }
-            }
+            Direction::Encrypt => self.encrypt_segments(engine, io),
+        }
+    }
+
+    fn encrypt_segments(&mut self, engine: &dyn Engine, mut io: Io<'_>) {
+        let segment = self.segment_bits / 8;
+        if segment == self.block_len && io.len() >= segment {
+            let blocks = io.take_whole(segment).into_data();
+            engine.chain(&mut self.register[..segment], Chain::Cfb(blocks));
+        }
+        for piece in io.chunks(segment) {
+            self.refill(engine);
+            self.spend(Direction::Encrypt, piece);
         }
     }
 
@@ -162,14 +166,26 @@ struct Decryption<'a>(&'a dyn Engine);
 impl Divisible for Decryption<'_> {
     type State = Cfb;
 
+    #[inline(always)]
     fn run(&self, state: &mut Cfb, mut io: Io<'_>) {
+        if state.segment_bits == 8 * state.block_len {
+            unchain(self.0, Feedback::Cfb, &mut state.register[..state.block_len], &mut io);
+        }
+        if !io.is_empty() {
+            self.through_scratch(state, io);
+        }
+    }
+
+    fn ahead(&self, state: &Cfb, skipped: &[u8]) -> Cfb {
+        let mut later = state.clone();
+        later.shift_in(skipped);
+        later
+    }
+}
+
+impl Decryption<'_> {
+    fn through_scratch(&self, state: &mut Cfb, io: Io<'_>) {
         let (block_len, segment_bits) = (state.block_len, state.segment_bits);
-        if segment_bits == 8 * block_len {
-            unchain(self.0, Feedback::Cfb, &mut state.register[..block_len], &mut io);
-        }
-        if io.is_empty() {
-            return;
-        }
         let step = step_blocks(block_len) * segment_bits / 8;
         let blocks_len = |len: usize| match segment_bits {
             128 => len.div_ceil(16) * block_len,
@@ -185,11 +201,5 @@ impl Divisible for Decryption<'_> {
                 state.scatter(self.0, chunk, blocks);
             }
         });
-    }
-
-    fn ahead(&self, state: &Cfb, skipped: &[u8]) -> Cfb {
-        let mut later = state.clone();
-        later.shift_in(skipped);
-        later
     }
 }

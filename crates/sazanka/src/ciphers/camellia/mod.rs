@@ -200,16 +200,18 @@ impl Engine for Camellia {
         let Some(state) = state.first_chunk_mut() else { return 0 };
         let Some((tables, len)) = self.bulk(data.len()) else { return 0 };
         let (bulk, _) = data.split_at(len);
-        // Read now, because the last part may end in padding.
-        let last = last_block(&bulk);
-        in_batches(self.cpu, bulk, |_, part| {
-            let before = core::mem::replace(state, last_block(&part));
-            match mode {
-                Feedback::Cbc => self.batches_after::<true>(tables, Some(&before), part),
-                Feedback::Cfb => self.batches_after::<false>(tables, Some(&before), part),
-            }
-        });
-        *state = last;
+        let mut before = core::mem::replace(state, last_block(&bulk));
+        let decrypt = |before: &Lane, part: Data<'_>| match mode {
+            Feedback::Cbc => self.batches_after::<true>(tables, Some(before), part),
+            Feedback::Cfb => self.batches_after::<false>(tables, Some(before), part),
+        };
+        if len & (batch_len(self.cpu) - 1) == 0 {
+            decrypt(&before, bulk);
+        } else {
+            in_batches(self.cpu, bulk, |_, part| {
+                decrypt(&core::mem::replace(&mut before, last_block(&part)), part);
+            });
+        }
         len
     }
 

@@ -282,6 +282,11 @@ impl<const DECRYPT: bool, const N: usize> Batches<'_, DECRYPT, N> {
         let edge = &tables.edges[usize::from(DECRYPT)];
         let (chained, mut before) =
             (before.is_some(), simd.one_lane().load(before.unwrap_or(&[0; 16])));
+        if N == 1 {
+            // Without one vector in memory the compiler leaves the stack unaligned, and a lone
+            // batch's spills straddle cache lines.
+            in_memory(&mut simd.zero());
+        }
         let mut room = room::<S, N>(simd);
         while data.len() >= batch_len {
             let states = &mut room[..N.min(data.len() / batch_len)];
