@@ -48,13 +48,14 @@ impl RoundKeys {
         let mut intermediate =
             if long { gfn8(f, [left, right], setup) } else { [gfn4(f, left, setup), 0] };
 
-        let passes = self.keys.as_chunks_mut::<2>().0.iter_mut().zip(constants.as_chunks::<2>().0);
-        for (pass, (keys, &[high, low])) in passes.take(rounds / 2).enumerate() {
+        // Chained iterators here compile to dead paths that the disassembly check cannot rule out.
+        for pass in 0..rounds.min(MOST_ROUNDS) / 2 {
+            let (high, low) = (constants[2 * pass], constants[2 * pass + 1]);
             let side = if long { pass / 2 % 2 } else { 0 };
             let key = if long && side == 0 { right } else { left };
             let value = intermediate[side] ^ if pass % 2 == 1 { key } else { 0 };
-            *keys =
-                [((value >> 64) as u64 ^ high).to_be_bytes(), (value as u64 ^ low).to_be_bytes()];
+            self.keys[2 * pass] = ((value >> 64) as u64 ^ high).to_be_bytes();
+            self.keys[2 * pass + 1] = (value as u64 ^ low).to_be_bytes();
             intermediate[side] = double_swap(intermediate[side]);
         }
         self.whitening.as_flattened_mut().copy_from_slice(&(left ^ right).to_be_bytes());
