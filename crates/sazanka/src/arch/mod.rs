@@ -15,6 +15,7 @@ mod neon;
 mod scheduled;
 mod self_test;
 mod vector;
+mod wiped;
 mod words;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
@@ -29,5 +30,6 @@ pub(crate) use {
     scheduled::ScheduledRound,
     self_test::{Fingerprint, SelfTest, fill_distinct},
     vector::{Lane, Narrow, Simd, Vector},
+    wiped::Wiped,
     words::Words,
 };

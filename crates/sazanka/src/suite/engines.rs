@@ -1,13 +1,15 @@
 //! From a [`Cipher`] to the type that implements it.
 
 use super::Cipher;
+use super::shared::Shared;
+use crate::arch::Wiped;
 use crate::ciphers::engine::Engine;
 use crate::hazmat::{self, KeySetup};
 use crate::modes::hash::EncryptOnce;
 use crate::{Backend, Error};
 use alloc::sync::Arc;
 
-pub(super) type SharedEngine = Arc<dyn Engine>;
+pub(super) type SharedEngine = Shared<dyn Engine>;
 
 /// The ways to key one block cipher.
 pub(super) struct Maker {
@@ -20,8 +22,8 @@ impl Maker {
     fn of<C: KeySetup + Engine + 'static>() -> Self {
         Self {
             engine: |key, backend| match backend {
-                None => Ok(Arc::new(C::new(key)?)),
-                Some(backend) => Ok(Arc::new(C::with_backend(key, backend)?)),
+                None => Ok(Shared(Arc::new(Wiped::new(C::new(key)?)))),
+                Some(backend) => Ok(Shared(Arc::new(Wiped::new(C::with_backend(key, backend)?)))),
             },
             encrypt_once: hazmat::hash::encrypt_once::<C>,
         }

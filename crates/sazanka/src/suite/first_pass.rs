@@ -2,9 +2,9 @@
 
 use super::Stream;
 use super::flows::siv::{self, SivKey};
+use super::shared::Shared;
 use crate::Error;
 use crate::modes::siv::S2v;
-use alloc::sync::Arc;
 use core::fmt;
 use zeroize::Zeroizing;
 
@@ -41,7 +41,7 @@ pub struct FirstPass {
 enum Work {
     Check(Stream),
     Count(u64),
-    Tag { key: Arc<SivKey>, header: S2v, message: S2v, detached: bool },
+    Tag { key: Shared<SivKey>, header: S2v, message: S2v, detached: bool },
 }
 
 impl FirstPass {
@@ -53,7 +53,12 @@ impl FirstPass {
         Self { work: Work::Count(0), second }
     }
 
-    pub(super) fn tagging(second: Stream, key: Arc<SivKey>, header: S2v, detached: bool) -> Self {
+    pub(super) fn tagging(
+        second: Stream,
+        key: Shared<SivKey>,
+        header: S2v,
+        detached: bool,
+    ) -> Self {
         Self { work: Work::Tag { key, message: header.clone(), header, detached }, second }
     }
 

@@ -1,15 +1,16 @@
 //! A key, set up for one cipher and mode.
 
 use super::engines::{SharedEngine, maker};
-use super::flows::{self, Flow, aead::AeadKey, siv::SivKey};
+use super::flows::{self, BoxedFlow, aead::AeadKey, siv::SivKey};
 use super::params::NO_TAG;
+use super::shared::Shared;
 use super::{Cipher, Direction, FirstPass, Mode, Params, Stream, Tag};
 use crate::arch::wipe;
 use crate::hazmat::Buffers;
 use crate::modes::io::Io;
 use crate::modes::key_wrap::KeyWrap;
 use crate::{Backend, Error};
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 use core::fmt;
 
 /// A key schedule for one cipher and mode, from which any number of messages can start.
@@ -39,13 +40,13 @@ pub struct Key {
 enum Schedule {
     Plain(SharedEngine, Mode),
     Xts([SharedEngine; 2]),
-    Aead(Arc<AeadKey>),
-    Siv(Arc<SivKey>),
+    Aead(Shared<AeadKey>),
+    Siv(Shared<SivKey>),
     Wrap(SharedEngine, KeyWrap),
     #[cfg(feature = "panama")]
-    Panama(Arc<flows::panama::PanamaKey>),
+    Panama(Shared<flows::panama::PanamaKey>),
     #[cfg(feature = "multi-s01")]
-    MultiS01(Arc<crate::hazmat::MultiS01>),
+    MultiS01(Shared<crate::hazmat::MultiS01>),
 }
 
 impl Key {
@@ -91,12 +92,12 @@ impl Key {
             #[cfg(feature = "panama")]
             (Cipher::PanamaLe | Cipher::PanamaBe, None) => {
                 let key = flows::panama::PanamaKey::new(cipher, key, wanted)?;
-                (key.backend, Schedule::Panama(Arc::new(key)))
+                (key.backend, Schedule::Panama(Shared::new(key)))
             }
             #[cfg(feature = "multi-s01")]
             (Cipher::MultiS01, None) => {
                 let key = crate::hazmat::MultiS01::on(key, wanted)?;
-                (key.backend(), Schedule::MultiS01(Arc::new(key)))
+                (key.backend(), Schedule::MultiS01(Shared::new(key)))
             }
             _ => return Err(Error::NotBuilt(cipher.name())),
         };
@@ -129,7 +130,7 @@ impl Key {
     /// If a setting is out of range, or the mode has no use for it.
     pub fn start(&self, direction: Direction, params: &Params<'_>) -> Result<Stream, Error> {
         params.check(self.cipher, self.mode)?;
-        let flow: Box<dyn Flow> = match &self.schedule {
+        let flow: BoxedFlow = match &self.schedule {
             Schedule::Plain(engine, mode) => flows::plain::start(engine, *mode, direction, params)?,
             Schedule::Xts(engines) => flows::plain::start_xts(engines, direction, params)?,
             Schedule::Aead(key) => flows::aead::start(key, direction, params)?,
@@ -290,9 +291,9 @@ impl Schedule {
         let backend = engine.cpu().backend();
         let schedule = match mode {
             Mode::Xts => Self::Xts([engine, make(second_key, wanted)?]),
-            Mode::Siv => Self::Siv(Arc::new(SivKey::new(engine, make(second_key, wanted)?))),
+            Mode::Siv => Self::Siv(Shared::new(SivKey::new(engine, make(second_key, wanted)?))),
             Mode::Gcm | Mode::Ccm | Mode::Eax | Mode::Ocb => {
-                Self::Aead(Arc::new(AeadKey::new(engine, mode)))
+                Self::Aead(Shared::new(AeadKey::new(engine, mode)))
             }
             Mode::Kw => Self::Wrap(engine, KeyWrap::KW),
             Mode::Kwp => Self::Wrap(engine, KeyWrap::KWP),

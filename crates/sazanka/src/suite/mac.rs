@@ -4,12 +4,13 @@ use super::cipher::{NEEDS_128_BITS, NOT_A_BLOCK_CIPHER};
 use super::engines::{SharedEngine, maker};
 use super::flows::aead::AeadKey;
 use super::params::Allowed;
+use super::shared::Shared;
 use super::{Cipher, Direction, MacMode, Mode, Padding, Params, Tag};
+use crate::arch::Wiped;
 use crate::modes::aead::Message;
 use crate::modes::io::Io;
 use crate::modes::mac::{CbcMac, CmacKey};
 use crate::{Backend, Error, Lengths};
-use alloc::sync::Arc;
 use core::fmt;
 
 /// A running MAC. Clone a fresh one to authenticate many messages under one key schedule.
@@ -26,7 +27,7 @@ use core::fmt;
 #[derive(Clone)]
 pub struct Mac {
     engine: SharedEngine,
-    state: State,
+    state: Wiped<State>,
     tag_len: usize,
 }
 
@@ -35,7 +36,7 @@ pub struct Mac {
 enum State {
     Cmac(CmacKey, CbcMac),
     CbcMac(Padding, CbcMac),
-    Gmac(Arc<AeadKey>, Message),
+    Gmac(Shared<AeadKey>, Message),
 }
 
 impl Mac {
@@ -101,10 +102,10 @@ impl Mac {
             MacMode::Gmac => {
                 let key = AeadKey::new(engine.clone(), Mode::Gcm);
                 let message = key.with(params)?.start(params.iv, Default::default())?;
-                State::Gmac(Arc::new(key), message)
+                State::Gmac(Shared::new(key), message)
             }
         };
-        Ok(Self { engine, state, tag_len })
+        Ok(Self { engine, state: Wiped::new(state), tag_len })
     }
 
     /// The back end that it runs on.
@@ -117,7 +118,7 @@ impl Mac {
     /// # Errors
     /// If GMAC's limit of 2^61 - 1 bytes is passed.
     pub fn update(&mut self, data: &[u8]) -> Result<(), Error> {
-        match &mut self.state {
+        match &mut *self.state {
             State::Cmac(_, mac) | State::CbcMac(_, mac) => mac.update(&*self.engine, data),
             State::Gmac(key, message) => key.aead(self.tag_len, 1).aad(message, data)?,
         }
@@ -130,7 +131,7 @@ impl Mac {
     /// If CBC-MAC without padding has been given a partial block, or nothing.
     pub fn finish(&self) -> Result<Tag, Error> {
         let (engine, len) = (&*self.engine, self.tag_len);
-        match &self.state {
+        match &*self.state {
             State::Cmac(key, mac) => Ok(Tag::truncated(&mac.cmac(engine, key), len)),
             State::CbcMac(padding, mac) => Ok(Tag::new(&mac.tag(engine, *padding)?[..len])),
             State::Gmac(key, message) => key.aead(len, 1).finish(

@@ -25,6 +25,7 @@ mod mac;
 mod mode;
 mod names;
 mod params;
+mod shared;
 mod stream;
 
 pub use crate::modes::{Direction, hash::HashMode, padding::Padding, tag::Tag};

@@ -1,12 +1,12 @@
 //! One message, fed in pieces.
 
-use super::flows::{Flow, Growing};
+use super::flows::{BoxedFlow, Growing};
 use super::{Direction, Key, Padding, Tag};
 use crate::Error;
 use crate::modes::aead::AAD_AFTER_DATA;
 use crate::modes::held::Held;
 use crate::modes::io::room;
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 use core::fmt;
 
 const ENDED: Error = Error::CallOrder("the message has ended or failed; start a new one");
@@ -37,7 +37,7 @@ const ENDED: Error = Error::CallOrder("the message has ended or failed; start a 
 pub struct Stream {
     key: Key,
     direction: Direction,
-    flow: Box<dyn Flow>,
+    flow: BoxedFlow,
     held: Held<Growing>,
     threads: usize,
     phase: Phase,
@@ -51,7 +51,7 @@ enum Phase {
 }
 
 impl Stream {
-    pub(super) fn new(key: Key, direction: Direction, flow: Box<dyn Flow>, threads: usize) -> Self {
+    pub(super) fn new(key: Key, direction: Direction, flow: BoxedFlow, threads: usize) -> Self {
         Self {
             key,
             direction,
@@ -63,7 +63,7 @@ impl Stream {
     }
 
     /// The same stream, carried on by `flow`.
-    pub(super) fn with_flow(self, flow: Box<dyn Flow>) -> Self {
+    pub(super) fn with_flow(self, flow: BoxedFlow) -> Self {
         Self { flow, ..self }
     }
 

@@ -1,7 +1,8 @@
 //! GCM, CCM, EAX and OCB.
 
 use super::{
-    FIXED_TAG_LEN, Flow, NO_TAG_GIVEN, TAG_NOT_AWAITED, WHOLE_MESSAGE, process_and_discard,
+    BoxedFlow, FIXED_TAG_LEN, Flow, NO_TAG_GIVEN, TAG_NOT_AWAITED, WHOLE_MESSAGE, boxed,
+    process_and_discard,
 };
 use crate::ciphers::ghash::GhashKey;
 use crate::modes::aead::{Aead, Derived, Message};
@@ -10,9 +11,10 @@ use crate::modes::held::Rule;
 use crate::modes::io::Io;
 use crate::modes::{eax, gcm, mac::CmacKey, ocb::OcbKey};
 use crate::suite::engines::SharedEngine;
+use crate::suite::shared::Shared;
 use crate::suite::{Direction, Mode, Params, Tag};
 use crate::{Error, Lengths};
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 
 pub(in crate::suite) struct AeadKey {
     engine: SharedEngine,
@@ -59,10 +61,10 @@ impl AeadKey {
 }
 
 pub(in crate::suite) fn start(
-    key: &Arc<AeadKey>,
+    key: &Shared<AeadKey>,
     direction: Direction,
     params: &Params<'_>,
-) -> Result<Box<dyn Flow>, Error> {
+) -> Result<BoxedFlow, Error> {
     let aead = key.with(params)?;
     let progress = if let Derived::Ccm = aead.derived {
         aead.derived.check_nonce(params.iv)?;
@@ -72,7 +74,7 @@ pub(in crate::suite) fn start(
     };
     let (tag_len, detached) = (aead.tag_len, params.detached_tag);
     let mut flow =
-        Box::new(AeadFlow { key: key.clone(), direction, tag_len, detached, tag: None, progress });
+        boxed(AeadFlow { key: key.clone(), direction, tag_len, detached, tag: None, progress });
     flow.aad(params.aad.unwrap_or(&[]))?;
     params.message_len.map_or(Ok(()), |len| flow.set_message_len(len))?;
     Ok(flow)
@@ -80,7 +82,7 @@ pub(in crate::suite) fn start(
 
 #[derive(Clone)]
 struct AeadFlow {
-    key: Arc<AeadKey>,
+    key: Shared<AeadKey>,
     direction: Direction,
     tag_len: usize,
     detached: bool,

@@ -1,21 +1,20 @@
 //! KW and KWP, whose six passes need the whole message.
 
-use super::{Flow, Growing, WHOLE_MESSAGE};
+use super::{BoxedFlow, Flow, Growing, WHOLE_MESSAGE, boxed};
 use crate::Error;
 use crate::modes::held::{Rule, Store};
 use crate::modes::io::Io;
 use crate::modes::key_wrap::KeyWrap;
 use crate::suite::engines::SharedEngine;
 use crate::suite::{Direction, Params};
-use alloc::boxed::Box;
 
 pub(in crate::suite) fn start(
     engine: &SharedEngine,
     wrap: KeyWrap,
     direction: Direction,
     params: &Params<'_>,
-) -> Result<Box<dyn Flow>, Error> {
-    Ok(Box::new(WrapFlow { engine: engine.clone(), wrap: wrap.with_iv(params.iv)?, direction }))
+) -> Result<BoxedFlow, Error> {
+    Ok(boxed(WrapFlow { engine: engine.clone(), wrap: wrap.with_iv(params.iv)?, direction }))
 }
 
 #[derive(Clone)]

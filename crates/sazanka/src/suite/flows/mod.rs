@@ -12,11 +12,12 @@ pub(super) mod siv;
 use super::params::{NO_AAD, NO_TAG};
 use super::{Padding, Tag};
 use crate::Error;
-use crate::arch::wipe;
+use crate::arch::{Wiped, wipe};
 use crate::modes::held::{HELD_LEN, Rule, Store};
 use crate::modes::io::Io;
 use crate::modes::secret::Secret;
 use alloc::{boxed::Box, vec::Vec};
+use core::ops::{Deref, DerefMut};
 
 /// Nothing can be given out before the end.
 const WHOLE_MESSAGE: Rule = Rule { unit: 1, keep: usize::MAX };
@@ -125,18 +126,40 @@ fn process_and_discard(
 }
 
 pub(super) trait CloneFlow {
-    fn clone_flow(&self) -> Box<dyn Flow>;
+    fn clone_flow(&self) -> BoxedFlow;
 }
 
 impl<F: Flow + Clone + 'static> CloneFlow for F {
-    fn clone_flow(&self) -> Box<dyn Flow> {
-        Box::new(self.clone())
+    fn clone_flow(&self) -> BoxedFlow {
+        boxed(self.clone())
     }
 }
 
-impl Clone for Box<dyn Flow> {
+/// A flow on the heap, all of whose memory is wiped on drop.
+pub(super) struct BoxedFlow(Box<Wiped<dyn Flow>>);
+
+#[inline(always)]
+fn boxed(flow: impl Flow + 'static) -> BoxedFlow {
+    BoxedFlow(Box::new(Wiped::new(flow)))
+}
+
+impl Clone for BoxedFlow {
     fn clone(&self) -> Self {
         (**self).clone_flow()
+    }
+}
+
+impl Deref for BoxedFlow {
+    type Target = dyn Flow;
+
+    fn deref(&self) -> &Self::Target {
+        &**self.0
+    }
+}
+
+impl DerefMut for BoxedFlow {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut **self.0
     }
 }
 

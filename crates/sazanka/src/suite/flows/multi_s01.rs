@@ -1,12 +1,12 @@
 //! MULTI-S01, and the paddings that make a message whole words.
 
 use super::Flow;
+use super::{BoxedFlow, boxed};
 use crate::ciphers::multi_s01::{Decryptor, Encryptor, MultiS01};
 use crate::modes::held::Rule;
 use crate::modes::io::Io;
 use crate::suite::{Direction, Padding, Params};
 use crate::{Error, Lengths};
-use alloc::boxed::Box;
 
 const WORD: usize = 8;
 /// The two words that end a ciphertext.
@@ -16,7 +16,7 @@ pub(in crate::suite) fn start(
     key: &MultiS01,
     direction: Direction,
     params: &Params<'_>,
-) -> Result<Box<dyn Flow>, Error> {
+) -> Result<BoxedFlow, Error> {
     let padding = params.padding.unwrap_or(Padding::Iso7816);
     if !matches!(padding, Padding::Iso7816 | Padding::Zero | Padding::None) {
         return Err(Error::Parameter {
@@ -27,11 +27,11 @@ pub(in crate::suite) fn start(
     let redundancy = params.redundancy.unwrap_or_default();
     Ok(match direction {
         Direction::Encrypt => {
-            Box::new(Encryption { state: key.encryptor(params.iv, redundancy)?, padding, len: 0 })
+            boxed(Encryption { state: key.encryptor(params.iv, redundancy)?, padding, len: 0 })
         }
         Direction::Decrypt => {
             let padded = padding == Padding::Iso7816;
-            Box::new(Decryption { state: key.decryptor(params.iv, redundancy)?, padded })
+            boxed(Decryption { state: key.decryptor(params.iv, redundancy)?, padded })
         }
     })
 }

@@ -1,6 +1,7 @@
 //! The PANAMA stream cipher.
 
 use super::Flow;
+use super::{BoxedFlow, boxed};
 use crate::hazmat::{ByteOrder, Panama};
 use crate::modes::held::Rule;
 use crate::modes::io::Io;
@@ -8,7 +9,6 @@ use crate::modes::secret::Secret;
 use crate::suite::engines::panama_order;
 use crate::suite::{Cipher, Params};
 use crate::{Backend, Error};
-use alloc::boxed::Box;
 
 /// PANAMA has no key schedule: each message starts from the key itself.
 pub(in crate::suite) struct PanamaKey {
@@ -28,9 +28,9 @@ impl PanamaKey {
         Ok(Self { order, key: Secret::starting_with(key), backend })
     }
 
-    pub(in crate::suite) fn start(&self, params: &Params<'_>) -> Result<Box<dyn Flow>, Error> {
+    pub(in crate::suite) fn start(&self, params: &Params<'_>) -> Result<BoxedFlow, Error> {
         let iv = (!params.without_iv).then_some(params.iv);
-        Ok(Box::new(Panama::on(self.order, &*self.key, iv, Some(self.backend))?))
+        Ok(boxed(Panama::on(self.order, &*self.key, iv, Some(self.backend))?))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The unauthenticated modes of a block cipher.
 
-use super::{CANNOT_SEEK, FIXED_PADDING, Flow};
+use super::{BoxedFlow, CANNOT_SEEK, FIXED_PADDING, Flow, boxed};
 use crate::Error;
 use crate::modes::cbc::{Cbc, Stealing};
 use crate::modes::held::Rule;
@@ -10,14 +10,14 @@ use crate::modes::xts::{self, Sectors};
 use crate::modes::{cfb::Cfb, ctr::Ctr, ofb::Ofb, padding};
 use crate::suite::engines::SharedEngine;
 use crate::suite::{Direction, Mode, Padding, Params};
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 pub(in crate::suite) fn start(
     engine: &SharedEngine,
     mode: Mode,
     direction: Direction,
     params: &Params<'_>,
-) -> Result<Box<dyn Flow>, Error> {
+) -> Result<BoxedFlow, Error> {
     let (len, iv) = (engine.block_len(), params.iv);
     mode.iv_lens(len).check_iv(mode.name(), iv.len())?;
     let chaining = match mode {
@@ -39,7 +39,7 @@ pub(in crate::suite) fn start(
         _ => params.padding_unit.unwrap_or(len),
     };
     padding::check_unit(unit)?;
-    Ok(Box::new(PlainFlow {
+    Ok(boxed(PlainFlow {
         engine: engine.clone(),
         plain: Plain::new(chaining, direction, padding, unit),
     }))
@@ -49,15 +49,15 @@ pub(in crate::suite) fn start_xts(
     engines: &[SharedEngine; 2],
     direction: Direction,
     params: &Params<'_>,
-) -> Result<Box<dyn Flow>, Error> {
+) -> Result<BoxedFlow, Error> {
     let tweak = xts::parse_tweak(params.iv)?;
     if let Some(size) = params.sector_size {
         let sectors = Sectors::new(u128::from_le_bytes(tweak), size)?;
-        return Ok(Box::new(SectorFlow { engines: engines.clone(), direction, sectors, size }));
+        return Ok(boxed(SectorFlow { engines: engines.clone(), direction, sectors, size }));
     }
     let chaining = Chaining::Xts(xts::Unit::new(&*engines[1], &tweak));
     let plain = Plain::new(chaining, direction, Padding::None, 16);
-    Ok(Box::new(PlainFlow { engine: engines[0].clone(), plain }))
+    Ok(boxed(PlainFlow { engine: engines[0].clone(), plain }))
 }
 
 #[derive(Clone)]

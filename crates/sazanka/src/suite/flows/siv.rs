@@ -1,6 +1,6 @@
 //! SIV, whose tag is its IV and so comes first.
 
-use super::{Flow, NO_TAG_GIVEN, TAG_NOT_AWAITED, WHOLE_MESSAGE};
+use super::{BoxedFlow, Flow, NO_TAG_GIVEN, TAG_NOT_AWAITED, WHOLE_MESSAGE, boxed};
 use crate::Error;
 use crate::modes::Block;
 use crate::modes::ctr::Ctr;
@@ -8,8 +8,9 @@ use crate::modes::held::Rule;
 use crate::modes::io::Io;
 use crate::modes::siv::{self, S2v, SivKeys};
 use crate::suite::engines::SharedEngine;
+use crate::suite::shared::Shared;
 use crate::suite::{Direction, Params, Tag};
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 
 pub(in crate::suite) struct SivKey {
     mac: SharedEngine,
@@ -38,29 +39,29 @@ impl SivKey {
 }
 
 pub(in crate::suite) fn start(
-    key: &Arc<SivKey>,
+    key: &Shared<SivKey>,
     direction: Direction,
     params: &Params<'_>,
-) -> Result<Box<dyn Flow>, Error> {
+) -> Result<BoxedFlow, Error> {
     let s2v = key.header(&Params { iv: &[], ..*params })?;
     let flow = SivFlow::new(key.clone(), s2v, direction, params.detached_tag);
-    Ok(Box::new(SivFlow { nonce: params.iv.into(), ..flow }))
+    Ok(boxed(SivFlow { nonce: params.iv.into(), ..flow }))
 }
 
 /// Encryption in constant memory, of a message whose tag a first pass has found.
 pub(in crate::suite) fn encrypt_under(
-    key: Arc<SivKey>,
+    key: Shared<SivKey>,
     header: S2v,
     tag: Block,
     detached: bool,
-) -> Box<dyn Flow> {
+) -> BoxedFlow {
     let flow = SivFlow::new(key, header, Direction::Encrypt, detached);
-    Box::new(SivFlow { tag, known: 16, unsent: !detached, ..flow })
+    boxed(SivFlow { tag, known: 16, unsent: !detached, ..flow })
 }
 
 #[derive(Clone)]
 struct SivFlow {
-    key: Arc<SivKey>,
+    key: Shared<SivKey>,
     direction: Direction,
     detached: bool,
     s2v: S2v,
@@ -75,7 +76,7 @@ struct SivFlow {
 }
 
 impl SivFlow {
-    fn new(key: Arc<SivKey>, s2v: S2v, direction: Direction, detached: bool) -> Self {
+    fn new(key: Shared<SivKey>, s2v: S2v, direction: Direction, detached: bool) -> Self {
         let nonce = Vec::new();
         Self {
             key,
