@@ -3,7 +3,6 @@
 //! The method is dudect's (Reparaz, Balasch and Verbauwhede, "Dude, is my code constant time?"):
 //! interleave the two classes at random, crop the slow tail, and apply Welch's t-test.
 
-use camellia::cipher::{BlockCipherEncrypt, KeyInit};
 use sazanka::Backend;
 use sazanka::suite::{Cipher, Key, Mode};
 use sazanka_evidence::Algorithm;
@@ -65,15 +64,12 @@ fn ours(algorithm: Algorithm, backend: Backend, len: usize, samples: usize) -> f
     })
 }
 
-/// A table-driven Camellia.
+/// One round of the table-driven reference Camellia. A whole block reads every line of its tables
+/// whatever the key, which hides the leak from a test of total time.
 fn control(samples: usize) -> f64 {
-    largest_t(samples, KEY_LEN + 48, |secrets| {
-        let cipher = camellia::Camellia128::new_from_slice(&secrets[..16]).unwrap();
-        for block in secrets[KEY_LEN..].as_chunks::<16>().0 {
-            let mut block = (*block).into();
-            cipher.encrypt_block(&mut block);
-            black_box(block);
-        }
+    largest_t(samples, KEY_LEN, |secrets| {
+        let [x, k] = [0, 1].map(|i| u64::from_le_bytes(secrets.as_chunks().0[i]));
+        black_box(sazanka_reference::camellia::f(x, k));
     })
 }
 

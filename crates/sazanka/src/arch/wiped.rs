@@ -15,6 +15,17 @@ impl<T> Wiped<T> {
     pub(crate) fn new(value: T) -> Self {
         Self(ManuallyDrop::new(value))
     }
+
+    /// `Arc::new` would also copy the padding after its counts from the stack, out of our reach.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(crate) fn shared(value: T) -> alloc::sync::Arc<Self> {
+        use alloc::sync::Arc;
+        let mut shared = Arc::new_uninit();
+        Arc::get_mut(&mut shared).expect("it has no other owner").write(Self::new(value));
+        // SAFETY: the line above initialised it.
+        unsafe { shared.assume_init() }
+    }
 }
 
 impl<T: ?Sized> Deref for Wiped<T> {

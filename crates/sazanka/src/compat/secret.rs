@@ -2,6 +2,7 @@
 
 use super::derive::{Bytes, Kdf, fit};
 use super::{Digest, Error, Result, utf16};
+use crate::arch::Wiped;
 use crate::text::Encoding;
 use alloc::{format, sync::Arc, vec::Vec};
 use core::{fmt, str::FromStr};
@@ -10,7 +11,7 @@ use zeroize::Zeroizing;
 
 /// A key or a passphrase. Clones share one copy, which is wiped with the last of them.
 #[derive(Clone)]
-pub struct Secret(Arc<Shared>);
+pub struct Secret(Arc<Wiped<Shared>>);
 
 struct Shared {
     bytes: Bytes,
@@ -33,7 +34,7 @@ impl Secret {
     }
 
     fn new(bytes: &[u8], is_key: bool) -> Self {
-        Self(Arc::new(Shared { bytes: bytes.to_vec().into(), is_key, last: Mutex::new(None) }))
+        Self(Wiped::shared(Shared { bytes: bytes.to_vec().into(), is_key, last: Mutex::new(None) }))
     }
 
     /// Whether this is a key rather than a passphrase.

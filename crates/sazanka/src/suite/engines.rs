@@ -7,7 +7,6 @@ use crate::ciphers::engine::Engine;
 use crate::hazmat::{self, KeySetup};
 use crate::modes::hash::EncryptOnce;
 use crate::{Backend, Error};
-use alloc::sync::Arc;
 
 pub(super) type SharedEngine = Shared<dyn Engine>;
 
@@ -22,8 +21,8 @@ impl Maker {
     fn of<C: KeySetup + Engine + 'static>() -> Self {
         Self {
             engine: |key, backend| match backend {
-                None => Ok(Shared(Arc::new(Wiped::new(C::new(key)?)))),
-                Some(backend) => Ok(Shared(Arc::new(Wiped::new(C::with_backend(key, backend)?)))),
+                None => Ok(Shared(Wiped::<C>::shared(C::new(key)?))),
+                Some(backend) => Ok(Shared(Wiped::<C>::shared(C::with_backend(key, backend)?))),
             },
             encrypt_once: hazmat::hash::encrypt_once::<C>,
         }

@@ -2,6 +2,7 @@
 
 use super::engines::maker;
 use super::{Cipher, HashMode, Tag};
+use crate::arch::Wiped;
 use crate::modes::hash::Hash;
 #[cfg(feature = "panama")]
 use crate::weak::PanamaHash;
@@ -20,7 +21,7 @@ use core::fmt;
 /// # Ok::<(), sazanka::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Hasher(State);
+pub struct Hasher(Wiped<State>);
 
 #[derive(Clone)]
 enum State {
@@ -60,7 +61,7 @@ impl Hasher {
                 let backend = (maker.engine)(&[0; 32][..block_len], backend)?.cpu().backend();
                 let mode = mode.unwrap_or(HashMode::DaviesMeyer);
                 let hash = Hash::new(mode, maker.encrypt_once, backend, block_len);
-                Ok(Self(State::Block { hash, padded: true }))
+                Ok(Self(Wiped::new(State::Block { hash, padded: true })))
             }
             _ if cipher == Cipher::MultiS01 => {
                 Err(cipher.unsupported("hashing", "it only encrypts"))
@@ -69,7 +70,7 @@ impl Hasher {
             #[cfg(feature = "panama")]
             (None, None) => {
                 let hash = PanamaHash::on(super::engines::panama_order(cipher), backend)?;
-                Ok(Self(State::Panama(hash.into())))
+                Ok(Self(Wiped::new(State::Panama(hash.into()))))
             }
             #[cfg(not(feature = "panama"))]
             (None, None) => Err(Error::NotBuilt(cipher.name())),
@@ -80,9 +81,12 @@ impl Hasher {
     ///
     /// # Errors
     /// For PANAMA, whose padding is part of its definition.
-    pub fn without_padding(self) -> Result<Self, Error> {
-        match self.0 {
-            State::Block { hash, .. } => Ok(Self(State::Block { hash, padded: false })),
+    pub fn without_padding(mut self) -> Result<Self, Error> {
+        match &mut *self.0 {
+            State::Block { padded, .. } => {
+                *padded = false;
+                Ok(self)
+            }
             #[cfg(feature = "panama")]
             State::Panama(_) => {
                 Err(Error::Parameter { name: "padding", reason: "PANAMA always pads" })
@@ -92,7 +96,7 @@ impl Hasher {
 
     /// Takes more of the message.
     pub fn update(&mut self, data: &[u8]) {
-        match &mut self.0 {
+        match &mut *self.0 {
             State::Block { hash, .. } => hash.update(data),
             #[cfg(feature = "panama")]
             State::Panama(hash) => hash.update(data),
@@ -104,7 +108,7 @@ impl Hasher {
     /// # Errors
     /// If there is no padding and the last block is partial.
     pub fn finish(&self) -> Result<Tag, Error> {
-        match &self.0 {
+        match &*self.0 {
             State::Block { hash, padded: true } => Ok(hash.digest()),
             State::Block { hash, padded: false } => hash.unpadded_digest(),
             #[cfg(feature = "panama")]

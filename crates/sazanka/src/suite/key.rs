@@ -5,7 +5,7 @@ use super::flows::{self, BoxedFlow, aead::AeadKey, siv::SivKey};
 use super::params::NO_TAG;
 use super::shared::Shared;
 use super::{Cipher, Direction, FirstPass, Mode, Params, Stream, Tag};
-use crate::arch::wipe;
+use crate::arch::{Wiped, wipe};
 use crate::hazmat::Buffers;
 use crate::modes::io::Io;
 use crate::modes::key_wrap::KeyWrap;
@@ -33,7 +33,7 @@ pub struct Key {
     cipher: Cipher,
     mode: Option<Mode>,
     backend: Backend,
-    schedule: Schedule,
+    schedule: Wiped<Schedule>,
 }
 
 #[derive(Clone)]
@@ -101,7 +101,7 @@ impl Key {
             }
             _ => return Err(Error::NotBuilt(cipher.name())),
         };
-        Ok(Self { cipher, mode, backend, schedule })
+        Ok(Self { cipher, mode, backend, schedule: Wiped::new(schedule) })
     }
 
     /// The cipher.
@@ -130,7 +130,7 @@ impl Key {
     /// If a setting is out of range, or the mode has no use for it.
     pub fn start(&self, direction: Direction, params: &Params<'_>) -> Result<Stream, Error> {
         params.check(self.cipher, self.mode)?;
-        let flow: BoxedFlow = match &self.schedule {
+        let flow: BoxedFlow = match &*self.schedule {
             Schedule::Plain(engine, mode) => flows::plain::start(engine, *mode, direction, params)?,
             Schedule::Xts(engines) => flows::plain::start_xts(engines, direction, params)?,
             Schedule::Aead(key) => flows::aead::start(key, direction, params)?,
@@ -201,7 +201,7 @@ impl Key {
 
     fn seal_io(&self, params: &Params<'_>, io: Io<'_>) -> Result<Tag, Error> {
         params.check(self.cipher, self.mode)?;
-        match &self.schedule {
+        match &*self.schedule {
             Schedule::Aead(key) => key.with(params)?.seal(params.iv, params.aad.unwrap_or(&[]), io),
             Schedule::Siv(key) => key.header(params)?.seal(key.keys(), io, params.threads),
             _ => Err(NO_TAG),
@@ -224,7 +224,7 @@ impl Key {
 
     fn open_io(&self, params: &Params<'_>, io: Io<'_>, tag: &[u8]) -> Result<(), Error> {
         params.check(self.cipher, self.mode)?;
-        match &self.schedule {
+        match &*self.schedule {
             Schedule::Aead(key) => {
                 key.with(params)?.open(params.iv, params.aad.unwrap_or(&[]), io, tag)
             }
@@ -253,7 +253,7 @@ impl Key {
         params: &Params<'_>,
     ) -> Result<FirstPass, Error> {
         let second = self.start(direction, params)?;
-        match (direction, &self.schedule) {
+        match (direction, &*self.schedule) {
             (Direction::Decrypt, _) if params.detached_tag => Err(Error::Parameter {
                 name: "detached tag",
                 reason: "a first pass reads it from the data",

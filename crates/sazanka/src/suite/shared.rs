@@ -10,7 +10,7 @@ pub(super) struct Shared<T: ?Sized>(pub(super) Arc<Wiped<T>>);
 impl<T> Shared<T> {
     #[inline(always)]
     pub(super) fn new(value: T) -> Self {
-        Self(Arc::new(Wiped::new(value)))
+        Self(Wiped::shared(value))
     }
 }
 
