@@ -70,7 +70,9 @@ class Analysis:
 
     def run(self) -> list[str]:
         """Walks every path until nothing more becomes secret."""
-        before: dict[int, Secrets] = {0: frozenset(filter(VECTOR.match, REGISTERS.values()))}
+        before: dict[int, Secrets] = {
+            0: frozenset(it for it in REGISTERS.values() if VECTOR.match(it))
+        }
         pending = {0}
         while pending:
             at = min(pending)

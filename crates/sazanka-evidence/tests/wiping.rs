@@ -78,7 +78,7 @@ fn block_cipher<C: KeySetup>(findings: &mut Findings) {
 }
 
 #[test]
-#[cfg_attr(debug_assertions, ignore = "unoptimised moves copy more stale padding; use --release")]
+#[cfg_attr(debug_assertions, ignore = "the claim is about optimised code: use --release")]
 fn block_ciphers_and_their_tables() {
     let mut findings = Findings::default();
     block_cipher::<Camellia>(&mut findings);
@@ -94,7 +94,7 @@ fn block_ciphers_and_their_tables() {
 }
 
 #[test]
-#[cfg_attr(debug_assertions, ignore = "unoptimised moves copy more stale padding; use --release")]
+#[cfg_attr(debug_assertions, ignore = "the claim is about optimised code: use --release")]
 fn typed_modes_in_the_middle_of_a_message() {
     let mut findings = Findings::default();
     // Borrowed, so that only the mode's own state is compared.
@@ -132,6 +132,7 @@ fn typed_modes_in_the_middle_of_a_message() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "the claim is about optimised code: use --release")]
 fn keys_and_streams_chosen_at_run_time() {
     let mut findings = Findings::default();
     for algorithm in algorithms() {
@@ -155,6 +156,7 @@ fn keys_and_streams_chosen_at_run_time() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "the claim is about optimised code: use --release")]
 fn macs_and_hashes() {
     let mut findings = Findings::default();
     for cipher in Cipher::all().filter(|&cipher| cipher != Cipher::MultiS01) {
@@ -176,6 +178,7 @@ fn macs_and_hashes() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "the claim is about optimised code: use --release")]
 fn files_and_other_formats() {
     let mut findings = Findings::default();
     findings.check("Sealer", 32, |key| Sealer::new(key.try_into().unwrap()).unwrap());
