@@ -81,8 +81,11 @@ pub(super) struct Isa(Level);
 
 #[derive(Clone, Copy)]
 enum Level {
+    #[cfg(not(sazanka_model))]
     Aesni,
+    #[cfg(not(sazanka_model))]
     Avx2,
+    #[cfg(not(sazanka_model))]
     Vaes,
     Gfni,
     Avx512,
@@ -129,9 +132,13 @@ macro_rules! levels {
     };
 }
 
+// The model build has only the two levels that it is for.
 levels! {
+    #[cfg(not(sazanka_model))]
     Aesni, enter_aesni, Simd128<AESNI>: ["ssse3", "aes", "pclmulqdq"];
+    #[cfg(not(sazanka_model))]
     Avx2, enter_avx2, Simd256<AVX2>: ["avx2", "aes", "pclmulqdq"];
+    #[cfg(not(sazanka_model))]
     Vaes, enter_vaes, Simd256<VAES>: ["avx2", "aes", "pclmulqdq", "vaes", "vpclmulqdq"];
     #[cfg(not(sazanka_model))]
     Gfni, enter_gfni, Simd256<GFNI>: ["avx2", "aes", "pclmulqdq", "vaes", "vpclmulqdq", "gfni"];
