@@ -45,12 +45,15 @@ need_python() {
 need_conda() {
   local prefix=$TOOLS/$1
   shift
-  [[ $(cat "$prefix/.specs" 2>/dev/null) != "$*" ]] || return 0
-  command -v micromamba >/dev/null || fail "install micromamba, which fetches these from conda-forge: $*"
-  rm -rf "$prefix"
-  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" >/dev/null ||
-    fail "could not install these conda-forge packages: $*"
-  echo "$*" >"$prefix/.specs"
+  (
+    flock 9
+    [[ $(cat "$prefix/.specs" 2>/dev/null) != "$*" ]] || exit 0
+    command -v micromamba >/dev/null || fail "install micromamba, which fetches these from conda-forge: $*"
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" >/dev/null ||
+      fail "could not install these conda-forge packages: $*"
+    echo "$*" >"$prefix/.specs"
+  ) 9>"$TOOLS/conda.lock"
 }
 
 # build_workspace: the same build as `cargo test --workspace`. Building one package would choose
