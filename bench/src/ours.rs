@@ -1,8 +1,9 @@
 //! Sazanka, through its public interface.
 
 use crate::case::{Case, FIXED_MESSAGE_BYTE, Family, IV, Implementation, Job, MESSAGES, Op};
+use sazanka::Backend;
 use sazanka::hazmat::*;
-use sazanka::{Backend, suite};
+use sazanka::suite::{self, Direction, Key, Padding, Params};
 use std::array::from_fn;
 use std::hint::black_box;
 
@@ -143,11 +144,15 @@ impl Sazanka {
                 tags[0] = cipher.seal(&IV, [0; 8], data).unwrap_or_default();
             }));
         }
-        let mut sealed = vec![FIXED_MESSAGE_BYTE; case.len()];
-        let check = cipher.seal(&IV, [0; 8], &mut sealed).ok()?;
+        // From buffer to buffer: in place, each sample would first have to copy the ciphertext.
+        let key = Key::with_backend(suite::Cipher::MultiS01, None, case.key(), cipher.backend());
+        let (key, mut params) = (key.ok()?, Params::new(&IV));
+        params.padding = Some(Padding::None);
+        let sealed = key.encrypt(&params, &vec![FIXED_MESSAGE_BYTE; case.len()]).ok()?;
         Some(job(move |data| {
-            data.copy_from_slice(&sealed);
-            cipher.open(&IV, [0; 8], data, &check)
+            let mut stream = key.start(Direction::Decrypt, &params)?;
+            let len = stream.update(&sealed, data)?;
+            stream.finish(&mut data[len..])
         }))
     }
 }
